@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from acceptance.config.inventory import Inventory
-from acceptance.model import Finding, FleetReport, Verdict
+from acceptance.model import Finding, FleetReport, HostReport, Verdict
 from acceptance.scheduling import outcomes
 from acceptance.store.run import began
 from acceptance.store.validation import Concern, HostNote, ValidationState
@@ -19,6 +19,8 @@ class HostState:
     validated: float | None
     overdue: bool
     note: HostNote
+    report: HostReport | None = None
+    """Its standing, if any run has reached it."""
 
     def concerns(self) -> Iterator[Concern]:
         name, note = self.name, self.note
@@ -67,6 +69,7 @@ def states(
             # Of a rejected host, people know already.
             overdue=not failures and 0 < limit < time.time() - (validated or note.since),
             note=note,
+            report=report,
         )
 
     return [state(name, own.accept_overdue) for name, own in inventory.everyone.items()]
