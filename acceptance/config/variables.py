@@ -65,7 +65,7 @@ class Variables(Section):
     accept_slurm: bool = False
     accept_slurm_node: str = Field(default="", pattern=r"^(\w[\w.-]*)?$")
     """Its name in Slurm, if that differs."""
-    accept_slurm_drain: bool = False
+    accept_slurm_drain: bool = True
     accept_drain_limit: Annotated[str, AfterValidator(_limit)] = "10%"
 
     accept_bmc_protocol: Annotated[Literal["inband", "lanplus", "redfish"] | None, any_case] = None

@@ -75,14 +75,36 @@ class NodeReservation:
         return []
 
     def give_back(self, results: Mapping[str, Outcome]) -> None:
-        ours = [name for name in self._hosts if self._book.note(name).taken]
-        nodes = slurm.nodes() if self._in_slurm else {}
-        # First those that make room, and then the gravest, should there not be room for all.
-        for name in (name for name in ours if name in results and results[name].cleared):
-            self._clear(name, nodes)
-        rejected = [name for name in ours if name in results and results[name].failures]
+        with self._book.changing_service():
+            ours = [name for name in self._hosts if self._book.note(name).taken]
+            nodes = slurm.nodes() if self._in_slurm else {}
+            # First those that make room.
+            for name in (name for name in ours if name in results and results[name].cleared):
+                self._clear(name, nodes)
+            self._reject({name: results[name] for name in ours if name in results}, nodes)
+            for name in (name for name in ours if self._book.note(name).opened):
+                self._keep_out(name, self._book.note(name).out, nodes)
+            _each(lambda name: self._after(name, results.get(name)), ours)
+            if self._in_slurm:
+                self._reservation.release()
+
+    def keep_out(self, results: Mapping[str, Outcome]) -> None:
+        """Take rejected hosts out of service, although they were not taken. Their jobs go on."""
+        with self._book.changing_service():
+            rejected = {
+                name: result
+                for name, result in results.items()
+                if result.failures and name in self._hosts and not self._book.note(name).opened
+            }
+            self._reject(rejected, slurm.nodes() if any(map(self._drains, rejected)) else {})
+            out = [name for name in rejected if self._book.note(name).out]
+            _each(lambda name: self._after(name, rejected[name]), out)
+
+    def _reject(self, results: Mapping[str, Outcome], nodes: Mapping[str, slurm.Node]) -> None:
+        """The gravest go first, should there not be room for all."""
+        rejected = [name for name in results if results[name].failures]
         rejected.sort(key=lambda name: outcomes.gravity(results[name].failures[0]))
-        out = {name for name in self._hosts if self._book.note(name).out}
+        out = {name for name in self._hosts if rejected and self._book.note(name).out}
         for name in filter(self._may_go_out, rejected):
             room = len(out) < self._hosts[name].drain_limit(len(self._hosts))
             self._book.update(name, spared=not room and name not in out)
@@ -93,11 +115,6 @@ class NodeReservation:
                 self._say(
                     f"{name} is rejected, and stays in service: accept_drain_limit is reached"
                 )
-        for name in (name for name in ours if self._book.note(name).opened):
-            self._keep_out(name, self._book.note(name).out, nodes)
-        _each(lambda name: self._after(name, results.get(name)), ours)
-        if self._in_slurm:
-            self._reservation.release()
 
     def _reserve(self, names: Sequence[str]) -> dict[str, str]:
         """Returns why each of the hosts that it could not hold is not to be had."""
@@ -165,7 +182,7 @@ class NodeReservation:
             slurm.drain(self._node(name), reason)
         if not self._book.note(name).out:
             self._say(f"{name} is out of service: {reason}")
-        self._book.update(name, out=reason, opened=False)
+        self._book.update(name, out=reason, opened=False, taken=True)
 
     def _clear(self, name: str, nodes: Mapping[str, slurm.Node]) -> None:
         if self._is_our_drain(name, nodes):

@@ -72,8 +72,15 @@ class ValidationState:
 
     def alone(self) -> AbstractContextManager[bool]:
         """False if another validation is going."""
+        return self._locked(".lock", wait=False)
+
+    def changing_service(self) -> AbstractContextManager[bool]:
+        """One process at a time moves hosts into or out of service, so that the limit holds."""
+        return self._locked(".service.lock")
+
+    def _locked(self, name: str, *, wait: bool = True) -> AbstractContextManager[bool]:
         self.path.mkdir(parents=True, exist_ok=True)
-        return files.locked(self.path / ".lock", wait=False)
+        return files.locked(self.path / name, wait=wait)
 
     def scheduled(self) -> ScheduledRun | None:
         return files.load_if_there(self.path / "shift.json", ScheduledRun)
@@ -88,13 +95,16 @@ class ValidationState:
     def note(self, host: str) -> HostNote:
         path = self.path / "hosts" / f"{host}.json"
         if not path.exists():
-            files.save(path, HostNote())
+            self.update(host)
         return files.load(path, HostNote)
 
     def update(self, host: str, **changes: object) -> None:
-        before = self.note(host)
-        if (note := before.model_copy(update=changes)) != before:
-            files.save(self.path / "hosts" / f"{host}.json", note)
+        """Safe beside other threads and processes."""
+        path = self.path / "hosts" / f"{host}.json"
+        with self._locked(".notes.lock"):
+            before = files.load_if_there(path, HostNote)
+            if (note := (before or HostNote()).model_copy(update=changes)) != before:
+                files.save(path, note)
 
     def told(self, listener: str) -> list[Concern]:
         stored = files.load_if_there(self.path / "told" / f"{listener}.json", Told)

@@ -70,6 +70,15 @@ def test_the_limit_holds_across_nights_and_wrong_data_goes_out_first(fleet):
     assert out() == ["c", "d"]
 
 
+def test_a_host_that_was_never_taken_goes_out_once_and_returns_when_it_passes(fleet, calls):
+    for _ in range(2):
+        fleet.watch(a=rejected(), b=rejected(), c=rejected("burn.wrong_results"), d=PASSED)
+    assert [call[:5] for call in calls()] == ["out a", "out c"]
+    assert fleet.book.note("b").spared
+    fleet.night(a=PASSED)
+    assert calls() == ["after a ACCEPTED", "before a1"]
+
+
 def test_a_command_that_failed_is_tried_again(fleet, calls, tmp_path):
     (tmp_path / "broken").touch()
     fleet.night(a=PASSED, b=rejected())

@@ -33,8 +33,7 @@ def slurm(cluster, monkeypatch):
 
 @pytest.fixture
 def fleet(slurm, tmp_path):
-    own = {"accept_slurm": True, "accept_slurm_drain": True, "accept_drain_limit": 2}
-    return Fleet(tmp_path, [*NODES, "stranger"], **own)
+    return Fleet(tmp_path, [*NODES, "stranger"], accept_slurm=True, accept_drain_limit=2)
 
 
 def by_hand(slurm, node, reason):
@@ -97,8 +96,24 @@ def test_a_bad_profile_drains_no_more_than_the_limit(slurm, fleet):
         assert slurm.states() == {"n1": "drained", "n2": "drained", "n3": "idle"}
 
 
-def test_nothing_is_drained_unless_the_site_asks(slurm, tmp_path):
-    Fleet(tmp_path, NODES, accept_slurm=True).night(n1=rejected())
+def test_a_busy_node_is_drained_under_its_job_and_tested_once_it_is_free(slurm, fleet):
+    job = slurm.occupy("n1")
+    for _ in range(2):
+        fleet.watch(n1=rejected(), n2=PASSED)
+        assert fleet.night(n1=PASSED) == []
+        assert slurm.states() == {"n1": "draining", "n2": "idle", "n3": "idle"}
+        assert slurm.reasons() == {"n1": REASON}
+    assert slurm("squeue", "--noheader", "-j", job, "-o%T") == "RUNNING\n"
+    slurm("scancel", job)
+    wait_for(lambda: slurm.states()["n1"] == "drained")
+    assert fleet.night(n1=PASSED) == ["n1"]
+    wait_for(lambda: slurm.states()["n1"] == "idle")
+
+
+def test_nothing_is_drained_if_the_site_says_so(slurm, tmp_path):
+    fleet = Fleet(tmp_path, NODES, accept_slurm=True, accept_slurm_drain=False)
+    fleet.night(n1=rejected())
+    fleet.watch(n2=rejected())
     assert set(slurm.states().values()) == {"idle"}
 
 

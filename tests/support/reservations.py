@@ -38,3 +38,8 @@ class Fleet:
         taken = self.reservation().take(list(results))
         self.reservation().give_back({name: results[name] for name in taken})
         return taken
+
+    def watch(self, **results):
+        """A look at hosts that were not taken."""
+        unheld = ScheduledRun(deadline=0)
+        NodeReservation(self.inventory, self.book, unheld, self.said.append).keep_out(results)
