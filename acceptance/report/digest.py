@@ -64,6 +64,7 @@ _STATE_OF_CODE = {
     "skip.deleted": State.VOID,
     "skip.weaker": State.WEAKER,
     "skip.unjudged": State.WEAKER,
+    "skip.idle_rails": State.WEAKER,
     "skip.no_acceptance": State.WEAKER,
     "skip.excluded": State.EXCLUDED,
     "skip.unconfigured": State.EXCLUDED,

@@ -42,6 +42,11 @@ findings:
     message: so many turns of its group were slow that a spell of {turns} turns could not be told from chance
     causes: A fabric that is oversubscribed between switches, or other traffic.
     action: Set `accept_switch` in the inventory, so that the hosts of one switch load each other.
+  skip.idle_rails:
+    message: "the plan {plan} asks for load on every rail during the burn, and there was too little: {said}"
+    action: >-
+      Run `accept run --failed`, which lends it partners. All its rails must be up, and `run.rack_limit` must let two like
+      hosts burn at once. To accept hosts without that load, take `rdma` out of `burn.beside` in the inventory's plan.
   soak.alone:
     message: it burnt alone, so its rails were watched but carried no load
     action: Run the burn with another host of its kind, and with a `run.rack_limit` that lets them burn together.

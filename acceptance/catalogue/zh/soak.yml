@@ -30,6 +30,9 @@ findings:
     message: "所在分组中偏慢的轮次太多，连续 {turns} 轮偏慢也无法与偶然现象区分"
     causes: 交换机之间带宽收敛，或有其他流量。
     action: 在清单中设置 `accept_switch`，让同一交换机下的主机互相加压。
+  skip.idle_rails:
+    message: "测试方案 {plan} 要求烤机期间每条轨道都加压，但负载不足：{said}"
+    action: 运行 `accept run --failed`，它会借用配对主机。该主机的轨道必须全部可用，且 `run.rack_limit` 须允许两台同类主机同时烤机。如果验收不需要此项负载，请在主机清单的测试方案中把 `rdma` 从 `burn.beside` 里去掉。
   soak.alone:
     message: 该主机单独烤机，轨道只做了监测，没有加压
     action: 与另一台同类主机一起烤机，并让 `run.rack_limit` 允许它们同时烤机。

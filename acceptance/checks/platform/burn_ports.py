@@ -8,6 +8,7 @@ from acceptance.checks.platform import inlet, links_cables, port_errors, rails, 
 from acceptance.checks.platform.stress import ENOUGH_OF_THE_TIME
 from acceptance.checks.registry import check
 from acceptance.checks.result import Result
+from acceptance.model import CheckResult, Finding
 from acceptance.parsers import ParseError, mlxlink, rdma_ports, soak, sysfs
 from acceptance.parsers.rdma_ports import Port
 from acceptance.store.records import HostSpec, SoakRail
@@ -16,10 +17,17 @@ RAILS = "burn.rails"
 """The step, and the check of its speeds, which takes the logs of all partners."""
 CHECKS = (RAILS, "burn.ports")
 RAIL_SPEED = "burn_rail_bandwidth"
+ALONE = "soak.alone"
+_IDLE = (ALONE, "soak.no_partners", "soak.few_rails")
 
 
 def loads_rails(spec: HostSpec) -> bool:
     return spec.profile.has_host_ports and "rdma" in spec.settings["burn"].get("beside", ())
+
+
+def idle_rails(checks: Iterable[CheckResult]) -> Finding | None:
+    """Why some rail had little or no load in that burn."""
+    return next((f for check in checks for f in check.findings if f.code in _IDLE), None)
 
 
 def usable_rails(host: Host) -> dict[str, SoakRail]:
