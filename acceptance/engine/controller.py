@@ -76,10 +76,8 @@ class Controller:
     def _run_per_host(self, stages: Sequence[str]) -> None:
         jobs = {host.name: job for host in self._run.hosts if (job := self._job(host, stages))}
         self._dispatch(stages, soak.with_rotation(self._run, jobs))
-        for name, rails in slow_rails.judge(self._run).items() if "burn" in stages else ():
-            results = (host := self._run.host(name)).results()
-            checks = [rails if check.check == rails.check else check for check in results.checks]
-            host.save_results(results.model_copy(update={"checks": checks}))
+        if "burn" in stages:
+            slow_rails.judge(self._run)
 
     def _job(self, host: HostFolder, stages: Sequence[str]) -> Job | None:
         wave, own = STAGES[stages[0]].wave, [s for s in stages if s in host.spec.stages]

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from acceptance.checks.host import Host
-from acceptance.checks.judge import contained
 from acceptance.checks.platform import burn_ports
-from acceptance.checks.result import Result
 from acceptance.pairing import rotation
-from acceptance.store.records import Facts, Job, Rotation, SoakHost
+from acceptance.store.records import Job, Rotation, SoakHost
 from acceptance.store.run import HostFolder, RunFolder
+from acceptance.verdict import rail_logs
 
 
 def with_rotation(run: RunFolder, jobs: Mapping[str, Job]) -> dict[str, Job]:
@@ -48,9 +46,8 @@ def _groups(hosts: list[HostFolder]) -> list[list[SoakHost]]:
 
 def _end(folder: HostFolder) -> SoakHost:
     """A host whose ports cannot be read has no rails here. Its own checks say why."""
-    result, rails = Result(folder.spec.profile, in_run=True), {}
-    with contained(result):
-        host = Host(folder, folder.jobs(), folder.facts() or Facts(), "burn", result)
+    rails = {}
+    with rail_logs.unreported(folder) as host:
         rails = burn_ports.usable_rails(host)
     return SoakHost(name=folder.name, address=folder.spec.address, rails=rails)
 

@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -53,6 +54,10 @@ class RailLog:
                 self.failures.setdefault(rail, entry.writes[rail])
 
 
+Group = Sequence[RailLog]
+"""The logs of hosts that take turns with each other."""
+
+
 class Turn(NamedTuple):
     number: int
     one: str
@@ -63,13 +68,21 @@ class Turn(NamedTuple):
     """One host's log lacks it. That host may have been lost in the middle of it."""
 
 
+@contextmanager
+def unreported(folder: HostFolder) -> Iterator[Host]:
+    """A view of the host for its burn. An error only ends the block: its own checks report it."""
+    result = Result(folder.spec.profile, in_run=True)
+    host = Host(folder, folder.jobs(), folder.facts() or Facts(), "burn", result)
+    with contained(result):
+        yield host
+
+
 def read(folder: HostFolder, end: SoakHost) -> RailLog:
-    """As much as is readable. The host's own checks report the rest."""
+    """As much as is readable."""
     log = RailLog(end, {rail: array("f") for rail in end.rails})
-    with contained(result := Result(folder.spec.profile, in_run=True)):
-        host = Host(folder, folder.jobs(), folder.facts() or Facts(), "burn", result)
+    with unreported(folder) as host:
         step = host.peek(RAILS)
-        log.evidence, log.far_ends = list(result.evidence), far_ends(host)
+        log.evidence, log.far_ends = list(host.result.evidence), far_ends(host)
         for entry in soak.entries(step.lines() if step else ()):
             if entry.event == "start":
                 log.turn_seconds = entry.turn_seconds
@@ -78,7 +91,7 @@ def read(folder: HostFolder, end: SoakHost) -> RailLog:
     return log
 
 
-def turns(group: Sequence[RailLog], rail: str) -> Iterator[Turn]:
+def turns(group: Group, rail: str) -> Iterator[Turn]:
     logs = {log.end.name: log for log in group if rail in log.speeds}
     for name, log in logs.items():
         for number, place in log.places.items():

@@ -56,8 +56,9 @@ def test_one_direction_is_enough_and_the_partners_are_clear():
     assert judged("abcd", write) == ({"b": [("FAIL", "soak.slow", "mlx5_2")]}, [])
 
 
-def test_hosts_whose_rails_share_their_pcie_evenly_or_nearly_so_pass():
-    assert judged("abcd", lambda turn, pair, rail: 200 if rail < "rail4" else 160) == ({}, [])
+@pytest.mark.parametrize("hosts", ["ab", "abcd"])
+def test_hosts_whose_rails_share_their_pcie_evenly_or_nearly_so_pass(hosts):
+    assert judged(hosts, lambda turn, pair, rail: 200 if rail < "rail4" else 160) == ({}, [])
 
 
 @pytest.mark.parametrize(("hosts", "slow"), [("ab", ["rail1"]), ("abcd", RAILS)])
@@ -66,6 +67,14 @@ def test_what_is_grossly_slow_on_every_host_does_not_become_usual(hosts, slow):
 
     assert found == {host: [("ERROR", "fabric.involved", rail) for rail in slow] for host in hosts}
     assert set(shared) == {"soak.undecided"}
+
+
+@pytest.mark.parametrize("slow", [["rail1"], ["rail1", "rail2", "rail6"]])
+def test_in_a_lone_pair_a_rail_is_held_against_the_other_rails(slow):
+    found, shared = judged("ab", lambda turn, pair, rail: 310 if rail in slow else 390)
+
+    assert found["a"] == found["b"] == [("ERROR", "fabric.involved", rail) for rail in slow]
+    assert shared == ["soak.undecided"] * len(slow)
 
 
 def test_a_host_that_is_lost_in_a_turn_costs_its_partner_nothing():
