@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from acceptance.sim.machine import Fault, Machine
+from acceptance.sim.machine import Machine
 from acceptance.sim.pcie import GPU_LOADS
 
 A2, A3, DUO = "19e5:d802", "19e5:d803", "19e5:d500"
@@ -29,7 +29,7 @@ def npus(machine: Machine) -> list[Npu]:
     if not (cards := machine.hardware.cards):
         return []
     chips = chips_per_card(machine)
-    listed = [seen for seen in machine.gpus if not struck(machine, "npu_lost", seen.slot)]
+    listed = [seen for seen in machine.gpus if not machine.fault("npu_lost", npu=seen.slot)]
     return [
         Npu(
             seen.slot,
@@ -47,12 +47,8 @@ def has_been_loaded(machine: Machine) -> bool:
     return any(map(machine.has_run, (*GPU_LOADS, "cluster", "rdma")))
 
 
-def struck(machine: Machine, kind: str, physical: int) -> Fault | None:
-    return machine.fault(kind, npu=physical)
-
-
 def health(machine: Machine, npu: Npu) -> str:
-    fault = struck(machine, "npu_health", npu.physical)
+    fault = machine.fault("npu_health", npu=npu.physical)
     return str(fault.get("health", "Alarm")) if fault else "OK"
 
 
@@ -75,4 +71,4 @@ def power(machine: Machine, npu: Npu) -> float:
 
 
 def port_is_up(machine: Machine, npu: Npu) -> bool:
-    return bool(machine.hardware.rail_gbps) and not struck(machine, "npu_port_down", npu.physical)
+    return bool(machine.hardware.rail_gbps) and not machine.fault("npu_port_down", npu=npu.physical)

@@ -103,7 +103,7 @@ def _rate(machine: Machine, npu: Npu) -> int:
 def _statistics(machine: Machine, npu: Npu) -> str:
     counts = dict.fromkeys(COUNTERS, 0)
     counts["mac_tx_pfc_pkt_num"] = 9000 * ascend.has_been_loaded(machine)
-    if fault := ascend.struck(machine, "npu_port_errors", npu.physical):
+    if fault := machine.fault("npu_port_errors", npu=npu.physical):
         counts[fault.get("counter", "mac_rx_fcs_err_pkt_num")] = fault.get("count", 500)
     return "\n".join(["packet statistics:", *(f"{name}:{n}" for name, n in counts.items())])
 

@@ -143,7 +143,7 @@ def _board(machine: Machine, card: list[Npu]) -> Fields:
 
 
 def _count(machine: Machine, kind: str, npu: Npu, usual: int) -> int:
-    fault = ascend.struck(machine, kind, npu.physical)
+    fault = machine.fault(kind, npu=npu.physical)
     return int(fault.get("count", usual)) if fault else 0
 
 
@@ -177,9 +177,9 @@ def _hccs(machine: Machine, npu: Npu) -> Fields:
         raise Refusal("This device does not support querying hccs.", UNSUPPORTED)
     lanes, errors = [4] * machine.hardware.links, [0] * machine.hardware.links
     for kind, left in (("hccs_narrow", 2), ("hccs_down", 0)):
-        if fault := ascend.struck(machine, kind, npu.physical):
+        if fault := machine.fault(kind, npu=npu.physical):
             lanes[fault.get("link", 0)] = left
-    if fault := ascend.struck(machine, "hccs_errors", npu.physical):
+    if fault := machine.fault("hccs_errors", npu=npu.physical):
         errors[fault.get("link", 0)] = fault.get("count", 500)
     arrays: dict[str, Sequence[object]] = {
         "lane mode": lanes,
