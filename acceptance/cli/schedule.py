@@ -10,14 +10,18 @@ from tabulate import tabulate
 from typer import Argument, Option
 
 from acceptance.cli import options, validate
+from acceptance.cli.onboarding import show_problems
 from acceptance.cli.options import Limit, VaultFile
 from acceptance.cli.validate import Budget, MaxHosts, Prune, Textfile
 from acceptance.config import names
 from acceptance.config.credentials import Credentials
 from acceptance.engine import prepare
-from acceptance.model import UsageError
-from acceptance.report.figures import printable
+from acceptance.model import Status, UsageError
+from acceptance.onboarding.problems import Problem
+from acceptance.report.figures import printable, some
 from acceptance.scheduling import webhooks
+from acceptance.scheduling.scheduled_run import Validation
+from acceptance.scheduling.timers import logins
 from acceptance.scheduling.timers.cron import Cron
 from acceptance.scheduling.timers.entry import Entry, Label, When
 from acceptance.scheduling.timers.systemd import Systemd
@@ -32,13 +36,23 @@ def schedule(
     name: Annotated[
         str | None, Argument(metavar="[NAME]", help="The inventory's name or path.")
     ] = None,
-    at: Annotated[str, Option(metavar="HH:MM", help="By this machine's clock.")] = "02:00",
+    at: Annotated[
+        str | None, Option(metavar="HH:MM", help="By this machine's clock.", show_default="02:00")
+    ] = None,
     on: Annotated[
         list[str] | None,
         Option(metavar="DAYS", help="As sat,sun or mon-fri.", show_default="daily"),
     ] = None,
+    every: Annotated[
+        str | None, Option(metavar="TIME", help="As 5m, in place of --at and --on.")
+    ] = None,
     plan: Annotated[
-        str | None, Option(metavar="NAME|PATH", help="How hard to test.", show_default="nightly")
+        str | None,
+        Option(
+            metavar="NAME|PATH",
+            help="How hard to test.",
+            show_default="nightly, or watch with --every",
+        ),
     ] = None,
     budget: Budget = "2h",
     max_hosts: MaxHosts = None,
@@ -46,6 +60,7 @@ def schedule(
     textfile: Textfile = None,
     prune_age: Prune = None,
     vault_file: VaultFile = None,
+    try_logins: Annotated[bool, Option(help="First log in to each host as the timer will.")] = True,
     cron: Annotated[bool, Option("--cron", help="Use the crontab, not systemd.")] = False,
     folder: Annotated[
         Path | None,
@@ -69,9 +84,10 @@ def schedule(
     if remove:
         _remove(_found(keeper, name, plan), name, dry_run=dry_run)
         return
-    when, plan = When.parse(at, options.listed(on)), plan or "nightly"
+    when, plan = _when(at, on, every), plan or ("watch" if every else "nightly")
     validate.durations(budget, prune_age)
-    reports = _rehearse(name, plan, limit, vault_file)
+    validation = _rehearse(name, plan, limit, vault_file)
+    reports = validation.book.reports
     given: dict[str, object] = {"plan": plan, "budget": budget, "max-hosts": max_hosts}
     given |= {"limit": limit, "textfile": textfile, "prune": prune_age}
     given |= {"vault-password-file": vault_file}
@@ -82,21 +98,55 @@ def schedule(
         env=_environment(reports),
         log=reports / "validation" / f"{label.plan}.log",
     )
+    texts = keeper.texts(entry)
     if dry_run:
-        print(*(f"==> {k} <==\n{text}" for k, text in keeper.texts(entry).items()), sep="\n")
-    else:
-        keeper.add(entry)
-        print(f"{label.name}: {when}", *_advice(keeper, entry), sep="\n")
+        print(*(f"==> {k} <==\n{text}" for k, text in texts.items()), sep="\n")
+        return
+    if try_logins:
+        _require_logins(validation, entry)
+    keeper.add(entry)
+    print(f"{label.name}: {when}", *_advice(keeper, entry), sep="\n")
 
 
-def _rehearse(name: str, plan: str, limit: str | None, vault_file: Path | None) -> Path:
-    """What would stop a run at night stops the schedule now. Returns the report folder."""
+def _when(at: str | None, on: list[str] | None, every: str | None) -> When:
+    if every is None:
+        return When.parse("02:00" if at is None else at, options.listed(on))
+    if at or on:
+        raise UsageError("Give either --every, or --at and --on.")
+    return When.repeating(options.seconds("--every", every))
+
+
+def _require_logins(validation: Validation, entry: Entry) -> None:
+    inventory = validation.request.inventory
+    hosts = [name for name, own in inventory.hosts.items() if own.accept_simulate is None]
+    if not hosts:
+        return
+    print(f"Logging in as the timer will: {some(hosts)} ...", file=sys.stderr)
+    failed = logins.attempt(inventory.path, hosts, validation.credentials.vault_file, entry.env)
+    problems = {host: _problem(said) for host, said in failed.items()}
+    show_problems({host: [problem] for host, problem in problems.items()})
+    if refused := [host for host, one in problems.items() if one.status is Status.ERROR]:
+        raise UsageError(
+            f"Nothing was scheduled, because the timer could not log in to {some(refused)}. "
+            "Fix that, leave them out with --limit, or give --no-try-logins."
+        )
+
+
+def _problem(said: str) -> Problem:
+    if remedy := logins.remedy(said):
+        return Problem("login", said, remedy)
+    advice = "These hosts may only be down. Each validation tries them again."
+    return Problem("login", said, advice, Status.WARN)
+
+
+def _rehearse(name: str, plan: str, limit: str | None, vault_file: Path | None) -> Validation:
+    """What would stop a run at night stops the schedule now."""
     validation = validate.prepared(name, plan, limit, Credentials(vault_file=vault_file))
     prepare.resolve(validation.request)
     for hook in webhooks.of_inventory(validation.request.inventory, validation.credentials):
         if hook.problem:
             raise UsageError(f"{validation.request.inventory.path}: {hook.problem}.")
-    return validation.book.reports
+    return validation
 
 
 def _program() -> str:
@@ -125,8 +175,6 @@ def _advice(keeper: Keeper, entry: Entry) -> list[str]:
         ]
     else:
         lines = [f"Its log: journalctl -u {name}"]
-    if "SSH_AUTH_SOCK" in os.environ:
-        lines.append("A timer has no SSH agent. The key must be a file with no passphrase.")
     return lines
 
 

@@ -1,9 +1,12 @@
 """Units go to temporary folders, and `crontab` and `systemctl` are scripts that keep notes."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
+from datetime import datetime
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -11,8 +14,10 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from acceptance.cli import app_for
+from acceptance.config import SHIPPED
 from acceptance.model import UsageError
-from acceptance.scheduling.timers.entry import DAYS, When
+from acceptance.scheduling.timers.cron import LOG_KIB
+from acceptance.scheduling.timers.entry import DAYS, EVEN, When
 from tests.support.site import Site
 
 AWKWARD = 'it\'s 100% $HOME "机房"; #1'
@@ -101,18 +106,102 @@ def test_cron_gets_one_pair_of_lines_and_keeps_everybody_elses(site):
     for at in ("01:00", "23:05"):
         schedule("rack", "--cron", f"--at={at}", "--on=sun,fri", "--limit=gpu*")
     _, timed, boot = crontab.read_text().removeprefix(THEIRS).splitlines()
-    assert timed.startswith("5 23 * * 5,0 cd ")
+    assert timed.startswith("5 23 * * 5,0 ")
     assert boot.startswith("@reboot ")
-    assert " --resume " in boot
+    assert " --resume)" in boot
     command = timed.split(" ", 5)[5]
     assert "%" not in command.replace("\\%", "")
     subprocess.run(["sh", "-c", command.replace("\\%", "%")], cwd="/", check=True)
-    assert (site.reports / "validation/nightly.log").read_text().splitlines() == [
+    assert (site.reports / "validation/nightly.log").read_text().splitlines()[1:] == [
         *(str(site.folder), str(site.reports.parent)),
         *("validate", "rack", "--plan=nightly", "--budget=2h", "--limit=gpu*"),
     ]
     schedule("rack", "--remove")
     assert crontab.read_text() == THEIRS
+
+
+@pytest.mark.needs("systemd-analyze")
+@pytest.mark.parametrize("minutes", [1, 5, 30, 60, 720])
+def test_systemd_starts_at_even_intervals(site, minutes):
+    shown = schedule("rack", f"--every={minutes}m", "--plan=quick", "--dry-run")
+    [calendar] = re.findall("OnCalendar=(.*)", shown)
+    said, _ = analyze("calendar", "--iterations=70", calendar)
+    starts = map(datetime.fromisoformat, re.findall(r": \w{3} (\S+ \S+) UTC", said))
+    assert {(b - a).total_seconds() for a, b in pairwise(starts)} == {minutes * 60}
+
+
+@pytest.mark.needs("systemd-analyze")
+def test_systemd_takes_an_interval_that_cron_cannot_say(site, tmp_path):
+    with pytest.raises(UsageError, match=r"cron cannot start something every 7m\. It can .* 6m"):
+        schedule("rack", "--every=7m", "--plan=quick", "--cron")
+    assert not (site.notes / "crontab.txt").exists()
+    schedule("rack", "--every=7m", "--plan=quick", f"--folder={tmp_path}/units")
+    understood, _ = analyze("verify", *map(str, (tmp_path / "units").iterdir()))
+    assert "OnActiveSec: 7min" in understood
+    assert "OnUnitActiveSec: 7min" in understood
+
+
+def test_cron_starts_at_even_intervals(site):
+    def matching(field, size):
+        return range(0, size, int(field[2:] or 1)) if field[0] == "*" else [int(field)]
+
+    for minutes in EVEN:
+        shown = schedule("rack", f"--every={minutes}m", "--plan=quick", "--cron", "--dry-run")
+        minute, hour, *days = shown.splitlines()[2].split()[:5]
+        starts = [60 * h + m for h in matching(hour, 24) for m in matching(minute, 60)]
+        assert {b - a for a, b in pairwise([*starts, 24 * 60])} == {minutes}
+        assert days == ["*"] * 3
+
+
+def test_an_interval_means_the_watch_and_stands_beside_the_night(site):
+    if not (SHIPPED / "plans/watch.yml").exists():
+        site.write("plans/watch.yml", {"extends": "nightly"})
+    schedule("rack", "--cron")
+    schedule("rack", "--cron", "--every=2h")
+    schedule("rack", "--cron", "--every=5m")
+    assert [line.split()[1:4] for line in schedule("--list").splitlines()[2:]] == [
+        ["nightly", "daily", "02:00"],
+        ["watch", "every", "5m"],
+    ]
+    assert " --plan=watch " in (site.notes / "crontab.txt").read_text()
+    for option in ("--at=02:00", "--on=sun"):
+        with pytest.raises(UsageError, match="either --every"):
+            schedule("rack", "--every=5m", option)
+
+
+def test_schedules_of_earlier_versions_are_listed_and_removed(site):
+    label = (
+        '# accept schedule {"inventory":"rack","plan":"nightly",'
+        '"when":{"hour":2,"minute":0,"days":[6]},"folder":"/srv"}\n'
+    )
+    lines = "0 2 * * 0 cd /srv && accept validate rack >>log 2>&1 # accept-rack-nightly\n"
+    (crontab := site.notes / "crontab.txt").write_text(THEIRS + label + lines)
+    timer = site.write("units/accept-rack-nightly.timer", f"{label}[Timer]\n")
+    for where in ("--cron", "--folder=units"):
+        assert "Sun 02:00" in schedule("--list", where)
+        schedule("rack", "--remove", where)
+    assert crontab.read_text() == THEIRS
+    assert not timer.exists()
+
+
+def test_crons_log_is_two_files_of_bounded_size(site):
+    schedule("rack", "--cron")
+    command = (site.notes / "crontab.txt").read_text().splitlines()[1].split(" ", 5)[5]
+    log, older = (site.reports / f"validation/nightly.log{end}" for end in ("", ".1"))
+
+    def start():
+        done = subprocess.run(["sh", "-c", command.replace("\\%", "%")], capture_output=True)
+        assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")  # cron would mail it.
+
+    start()
+    start()
+    assert log.read_text().count("--plan=nightly") == 2
+    for size in (LOG_KIB * 1024 + 2, LOG_KIB * 1024 + 1):
+        os.truncate(log, size)
+        start()
+        assert older.stat().st_size == size
+        assert log.read_text().count("--plan=nightly") == 1
+    assert set(log.parent.glob("nightly.*")) == {log, older}
 
 
 def test_a_crontab_that_cannot_be_read_is_not_written(site):
@@ -141,6 +230,10 @@ def test_nobody_elses_unit_is_replaced(site):
         ("--plan=ful", "There is no plan"),
         ("--limit=gpu9", "no host"),
         ("--textfile=a\nb", "control character"),
+        ("--every=5", "with its unit"),
+        ("--every=", "with its unit"),
+        ("--every=0m", "at least 1m"),
+        ("--every=90s", "whole minutes"),
         ("--remove", "no such schedule"),
     ],
 )

@@ -5,21 +5,21 @@ import shlex
 import shutil
 
 from acceptance.model import UsageError
-from acceptance.scheduling.timers.entry import Entry, Label, call
+from acceptance.scheduling.timers.entry import EVEN, Entry, Label, When, call, interval
 
 MAX_COMMAND = 990
 """Vixie cron and cronie cut a command off at 1,000 bytes."""
 BOOT_SECONDS = 120
 """cron does not wait for the network."""
+LOG_KIB = 4096
+"""A larger log is moved to `.1` before the next start, in place of the one before."""
 
 
 class Cron:
     def texts(self, entry: Entry) -> dict[str, str]:
-        label, when = entry.label, entry.label.when
-        days = ",".join(str((day + 1) % 7) for day in when.days) or "*"
         lines = (
-            label.comment,
-            f"{when.minute} {when.hour} * * {days} {_command(entry, entry.argv)}",
+            entry.label.comment,
+            f"{_fields(entry.label.when)} {_command(entry, entry.argv)}",
             f"@reboot sleep {BOOT_SECONDS}; {_command(entry, entry.resuming)}",
         )
         return {"crontab": "\n".join(lines) + "\n"}
@@ -40,10 +40,25 @@ class Cron:
         call("crontab", "-", stdin=_without(label))
 
 
+def _fields(when: When) -> str:
+    if not when.every:
+        days = ",".join(str((day + 1) % 7) for day in when.days) or "*"
+        return f"{when.minute} {when.hour} * * {days}"
+    # A step begins anew each hour: */7 would start at :56 and again at :00.
+    if when.every not in EVEN:
+        raise UsageError(
+            f"cron cannot start something {when}. It can every {', '.join(map(interval, EVEN))}. "
+            "Choose one of those, give --at, or leave out --cron: systemd takes any interval."
+        )
+    return f"*/{when.every} * * * *" if when.every < 60 else f"0 */{when.every // 60} * * *"
+
+
 def _command(entry: Entry, argv: list[str]) -> str:
     env = [f"{name}={value}" for name, value in entry.env.items()]
     folder, log = shlex.quote(entry.label.folder), shlex.quote(str(entry.log))
-    command = f"cd {folder} && {shlex.join(['env', *env, *argv])} >>{log} 2>&1"
+    rotate = f'find "$L" -size +{LOG_KIB}k -exec mv -f {{}} "$L.1" \';\' 2>/dev/null'
+    start = f"date; cd {folder} && {shlex.join(['env', *env, *argv])}"
+    command = f'L={log}; {rotate}; ({start}) >>"$L" 2>&1'
     if "\\" in command:
         raise UsageError("Each cron reads a backslash differently. Use a path that has none.")
     command = f"{command.replace('%', chr(92) + '%')} # {entry.label.name}"

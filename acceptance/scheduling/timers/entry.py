@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from acceptance.config.documents import suggest
 from acceptance.model import Record, UsageError
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+EVEN = (1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30, *(60 * hours for hours in (1, 2, 3, 4, 6, 8, 12)))
+"""The intervals, in minutes, that fall on the same places of the clock each hour or each day."""
 _MARK = "# accept schedule "
 
 
@@ -22,6 +24,14 @@ class When(Record):
     minute: int
     days: list[int]
     """Monday is 0. None is every day."""
+    every: int = Field(default=0, exclude_if=lambda every: not every)
+    """Minutes between starts, in place of the time and the days."""
+
+    @classmethod
+    def repeating(cls, seconds: int) -> "When":
+        if seconds < 60 or seconds % 60:
+            raise UsageError("--every: expected whole minutes, and at least 1m.")
+        return cls(hour=0, minute=0, days=[], every=seconds // 60)
 
     @classmethod
     def parse(cls, at: str, days: Iterable[str]) -> "When":
@@ -39,7 +49,13 @@ class When(Record):
         return ",".join(DAYS[day][:3].title() for day in self.days)
 
     def __str__(self) -> str:
+        if self.every:
+            return f"every {interval(self.every)}"
         return f"{self.day_names or 'daily'} {self.hour:02}:{self.minute:02}"
+
+
+def interval(minutes: int) -> str:
+    return f"{minutes}m" if minutes % 60 else f"{minutes // 60}h"
 
 
 def _day(word: str) -> int:

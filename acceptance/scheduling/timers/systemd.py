@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from acceptance.model import UsageError
-from acceptance.scheduling.timers.entry import Entry, Label, call
+from acceptance.scheduling.timers.entry import EVEN, Entry, Label, When, call
 from acceptance.store import files
 
 _SERVICE = """\
@@ -37,7 +37,7 @@ _TIMER = """\
 Description=Timer of {label.name}
 
 [Timer]
-OnCalendar={calendar}
+{trigger}
 # A start that was missed is not made up for at some other hour.
 Persistent=false
 
@@ -56,12 +56,11 @@ class Systemd:
         self._scope = ["--user"] if self.for_user else []
 
     def texts(self, entry: Entry) -> dict[str, str]:
-        label, when = entry.label, entry.label.when
+        label = entry.label
         timer, service, resumer = _units(label)
         target = "default.target" if self.for_user else "multi-user.target"
-        calendar = f"{when.day_names} *-*-* {when.hour:02}:{when.minute:02}:00".strip()
         return {
-            timer: _TIMER.format(label=label, calendar=calendar),
+            timer: _TIMER.format(label=label, trigger=_trigger(label.when)),
             service: _service(entry, f"Validation {label.name}", entry.argv),
             resumer: _service(entry, f"Interrupted validation {label.name}", entry.resuming)
             + _AT_BOOT.format(target=target),
@@ -106,6 +105,18 @@ class Systemd:
 
     def _systemctl(self, *words: str) -> None:
         call("systemctl", *self._scope, *words)
+
+
+def _trigger(when: When) -> str:
+    if not when.every:
+        return "OnCalendar=" + f"{when.day_names} *-*-* {when.hour:02}:{when.minute:02}:00".strip()
+    if when.every not in EVEN:
+        trigger = f"OnActiveSec={when.every}min\nOnUnitActiveSec={when.every}min"
+    elif when.every < 60:
+        trigger = f"OnCalendar=*-*-* *:00/{when.every}:00"
+    else:
+        trigger = f"OnCalendar=*-*-* 00/{when.every // 60}:00:00"
+    return f"{trigger}\nAccuracySec=1s"  # By default a start may be a minute late.
 
 
 def _units(label: Label) -> tuple[str, str, str]:
