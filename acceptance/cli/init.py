@@ -32,8 +32,8 @@ _USER = r"\w[\w.@$-]*"
 _HOP = rf"(?:{_USER}@)?(?:\w[\w.-]*|\[[\w:.]+\])(?::\d{{1,5}})?"
 
 
-def _file(flag: str, text: str) -> Any:
-    return Option(flag, metavar="FILE", help=text, exists=True, dir_okay=False)
+def _file(flag: str, text: str, *, exists: bool = False) -> Any:
+    return Option(flag, metavar="FILE", help=text, exists=exists, dir_okay=False)
 
 
 def init(
@@ -41,7 +41,9 @@ def init(
     hosts: Annotated[
         list[str] | None, Option(metavar="LIST", help="As 'gpu[01-16]' or '192.0.2.[1-8]:2222'.")
     ] = None,
-    source: Annotated[Path | None, _file("--from", "A delivery sheet, as CSV or xlsx.")] = None,
+    source: Annotated[
+        Path | None, _file("--from", "A delivery sheet, as CSV or xlsx.", exists=True)
+    ] = None,
     column: Annotated[
         list[str] | None, Option(metavar="KEY=HEADING", help="A heading that is not recognised.")
     ] = None,
@@ -55,6 +57,10 @@ def init(
         str | None, Option(metavar="[USER@]HOST[:PORT]", help="The jump host to go through.")
     ] = None,
     ssh_config: Annotated[Path | None, _file("--ssh-config", "In place of ~/.ssh/config.")] = None,
+    execution_node: Annotated[
+        str | None,
+        Option(metavar="[USER@]HOST", help="It logs in to the hosts, and has the two files above."),
+    ] = None,
     sudo: Annotated[bool, Option(help="Use sudo, unless the login is root.")] = True,
     trust_new_keys: options.TrustNewKeys = False,
     profile: Annotated[
@@ -76,7 +82,7 @@ def init(
     there is a Vault password to encrypt them with.
     """
     target = _new_inventory(name)
-    common = _way_in(user, key, jump, ssh_config)
+    common = _way_in(user, key, jump, ssh_config, execution_node)
     if sum(map(bool, (hosts, source, demo))) > 1:
         raise UsageError("Give only one of --hosts, --from and --demo.")
     if not hosts and not source:
@@ -132,20 +138,39 @@ def _write_example(target: Path, demo: bool) -> None:
 
 
 def _way_in(
-    user: str | None, key: Path | None, jump: str | None, config: Path | None
+    user: str | None, key: Path | None, jump: str | None, config: Path | None, node: str | None
 ) -> dict[str, Any]:
     if user and not re.fullmatch(_USER, user):
         raise UsageError(f"--user: {user!r} is no user name.")
     if jump and not re.fullmatch(f"{_HOP}(?:,{_HOP})*", jump):
         raise UsageError(f"--jump: {jump!r} is not [USER@]HOST[:PORT], or several with commas.")
-    words = ["-F", str(config.absolute())] if config else []
+    if node is not None and not _is_destination(node):
+        raise UsageError(f"--execution-node: {node!r} is not what follows `ssh`, as ops@node-a is.")
+
+    def located(flag: str, path: Path) -> str:
+        if not node and not path.exists():
+            raise UsageError(f"{flag}: the file {path} does not exist.")
+        return str(path if node else path.absolute())
+
+    words = ["-F", located("--ssh-config", config)] if config else []
     words += ["-o", f"ProxyJump={jump}"] if jump else []
     given = {
         "ansible_user": user,
-        "ansible_ssh_private_key_file": key and str(key.absolute()),
+        "ansible_ssh_private_key_file": key and located("--key", key),
         "ansible_ssh_common_args": shlex.join(words),
+        "accept_execution_node": node,
     }
     return {name: value for name, value in given.items() if value}
+
+
+def _is_destination(words: str) -> bool:
+    """ssh's options may come before it."""
+    try:
+        return bool(
+            re.fullmatch(rf"(?:ssh://{_HOP}|(?:{_USER}@)?[\w:][\w.:%-]*)", shlex.split(words)[-1])
+        )
+    except (ValueError, IndexError):
+        return False
 
 
 def _read(

@@ -25,7 +25,8 @@ def say(text: str, indent: int = 0) -> None:
 
 
 def show_key(key: NewKey) -> None:
-    print(f"Added to {key.file}: {key.host} {key.type} {key.fingerprint}\n", end="", flush=True)
+    where = f"{key.file} on {key.node}" if key.node else key.file
+    print(f"Added to {where}: {key.host} {key.type} {key.fingerprint}\n", end="", flush=True)
 
 
 def show_problems(problems: Mapping[str, Sequence[Problem]]) -> None:

@@ -5,6 +5,7 @@ import shlex
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,18 @@ from acceptance.model import UsageError
 
 _WANTED = (
     r"ansible_(ssh_\w+|become\w*|sudo\w*|host\w*|port|user|password|private_key\w*|connection"
-    r"|python_interpreter)"
+    r"|python_interpreter)|accept_execution_node"
 )
+
+
+@dataclass(frozen=True)
+class Node:
+    """An execution node, with what it is sent so that it can log in to its hosts."""
+
+    destination: str
+    """What follows `ssh`."""
+    inventory: Path
+    credentials: Credentials
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class Login:
     become_password: str | None = field(default=None, repr=False)
     secret: Callable[[str], str] = field(default=lambda name: "", repr=False)
     """The value of an inventory variable."""
+    node: Node | None = None
 
 
 def of(path: Path, host: str, credentials: Credentials) -> Login:
@@ -43,15 +55,20 @@ def of(path: Path, host: str, credentials: Credentials) -> Login:
 
 
 def of_all(path: Path, hosts: Iterable[str], credentials: Credentials) -> list[Login]:
-    reader = inventory.Reader(path, credentials)
+    return list(map(reader(path, credentials), hosts))
+
+
+def reader(path: Path, credentials: Credentials) -> Callable[[str], Login]:
+    """Reads the inventory once, for any number of hosts."""
+    opened = inventory.Reader(path, credentials)
     # Loading a plugin declares its options. It also warns of ciphers that nobody asked for.
     with warnings.catch_warnings(action="ignore"):
         connection_loader.get("ssh", class_only=True)
         become_loader.get("sudo", class_only=True)
-    return [_of(reader, host, credentials) for host in hosts]
+    return partial(_of, opened, path, credentials)
 
 
-def _of(reader: inventory.Reader, host: str, credentials: Credentials) -> Login:
+def _of(reader: inventory.Reader, path: Path, credentials: Credentials, host: str) -> Login:
     variables = reader.variables_of(host, _WANTED)
 
     def option(name: str, kind: str = "connection", plugin: str = "ssh") -> Any:
@@ -77,6 +94,7 @@ def _of(reader: inventory.Reader, host: str, credentials: Credentials) -> Login:
         w for flag, name in named.items() if option(name) for w in (flag, str(option(name)))
     ]
     options += shlex.split(f"{option('ssh_common_args') or ''} {option('ssh_extra_args') or ''}")
+    node = str(variables.get("accept_execution_node") or "").strip()
     return Login(
         name=host,
         local=transport == "local",
@@ -88,6 +106,7 @@ def _of(reader: inventory.Reader, host: str, credentials: Credentials) -> Login:
         password=option("password") or credentials.login,
         become_password=option("become_pass", "become", "sudo") or credentials.become,
         secret=secret,
+        node=Node(node, path, credentials) if node else None,
     )
 
 

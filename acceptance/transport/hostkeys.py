@@ -24,6 +24,8 @@ class NewKey(NamedTuple):
     type: str
     fingerprint: str
     file: Path
+    node: str = ""
+    """The execution node that has `file`, if this machine does not."""
 
 
 OnEnrolled = Callable[[NewKey], None]

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 import fabric
 import paramiko
 from paramiko.kex_curve25519 import KexCurve25519
 
-from acceptance.config.login import Login
-from acceptance.transport import hostkeys
+from acceptance.config.login import Login, Node
+from acceptance.transport import hostkeys, node_shells
+from acceptance.transport.node_shells import Done, NodeShells, Reach, Transport
 from acceptance.transport.openssh import Refusal, Route
 from acceptance.transport.protocol import HostError
 
@@ -30,15 +31,6 @@ _BROKEN = (paramiko.SSHException, OSError, EOFError)
 
 # Otherwise Paramiko prints a traceback for what it also raises.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
-
-
-class Done(NamedTuple):
-    exit: int
-    out: str
-    err: str
-
-
-Transport = Callable[[str, bytes], Done]
 
 
 class SudoRefused(Refusal):
@@ -85,11 +77,12 @@ class Shell:
 
 
 class ConnectionPool:
-    """Reaches many hosts. Those behind one jump host share one connection to it."""
+    """Reaches many hosts. Those behind one jump host or node share one connection to it."""
 
     def __init__(self, at_once: int = 1, on_enrolled: hostkeys.OnEnrolled | None = None) -> None:
         self._at_once, self._on_enrolled = at_once, on_enrolled
         self._jumps: dict[object, Future[fabric.Connection]] = {}
+        self._nodes: dict[Node, NodeShells] = {}
         self._opened = ExitStack()
         self._dialling = threading.RLock()
         self._turns = threading.Semaphore(LOGINS_THROUGH_JUMPS)
@@ -124,14 +117,29 @@ class ConnectionPool:
     @contextmanager
     def connect(self, login: Login) -> Iterator[Shell]:
         """Whatever goes wrong with the connection, then or later, is a HostError."""
-        with ExitStack() as own:
-            transport: Transport = _here
-            if not login.local:
-                route = Route.to(login.address, login.ssh_options)
-                connection = self._open(route, login.password, login.timeout)
-                own.callback(connection.client.close)
-                transport = partial(_over, connection)
+        way = self._node(login.node).reach(login.name) if login.node else self.reach(login)
+        with way as transport:
             yield Shell(partial(self._unless_interrupted, transport), login)
+
+    @contextmanager
+    def reach(self, login: Login) -> Iterator[Transport]:
+        """From this machine, whether or not the host has an execution node."""
+        if login.local:
+            yield _here
+            return
+        route = Route.to(login.address, login.ssh_options)
+        connection = self._open(route, login.password, login.timeout)
+        try:
+            yield partial(_over, connection)
+        finally:
+            connection.client.close()
+
+    def _node(self, node: Node) -> NodeShells:
+        with self._dialling:
+            if node not in self._nodes:
+                self._nodes[node] = NodeShells(node, self._on_enrolled)
+                self._opened.callback(self._nodes[node].close)
+            return self._nodes[node]
 
     def _unless_interrupted(self, transport: Transport, command: str, stdin: bytes) -> Done:
         """Ctrl-C reaches only the main thread, which then waits for the others."""
@@ -162,6 +170,17 @@ class ConnectionPool:
 def connect(login: Login) -> Iterator[Shell]:
     with ConnectionPool() as pool, pool.connect(login) as shell:
         yield shell
+
+
+def serve(controller: str) -> None:
+    """Be the execution node of another machine's pool."""
+
+    @contextmanager
+    def own_pool(on_enrolled: hostkeys.OnEnrolled | None) -> Iterator[Reach]:
+        with ConnectionPool(on_enrolled=on_enrolled) as pool:
+            yield pool.reach
+
+    node_shells.serve(controller, own_pool)
 
 
 def _here(command: str, stdin: bytes) -> Done:
