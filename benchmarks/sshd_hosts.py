@@ -129,12 +129,13 @@ def enter_namespace() -> None:
 
 
 @contextmanager
-def started() -> Iterator[Hosts]:
+def started(*command: str) -> Iterator[Hosts]:
+    """Their tools answer what that `accept` command asks of `model.yml`, or an inspection."""
     enter_namespace()
     with tempfile.TemporaryDirectory(prefix="bench") as scratch:
         folder = Path(scratch)
         _write_ssh_files(folder)
-        hosts = Hosts(folder, _record(folder))
+        hosts = Hosts(folder, _record(folder, command))
         Path("/run/sshd").mkdir(exist_ok=True)
         with subprocess.Popen(["/usr/sbin/sshd", "-D", "-f", folder / "sshd_config"]) as sshd:
             try:
@@ -156,7 +157,7 @@ def _write_ssh_files(folder: Path) -> None:
     (folder / "ssh_config").write_text(SSH_CONFIG.format(folder=folder))
 
 
-def _record(folder: Path) -> list[list[str]]:
+def _record(folder: Path, command: Sequence[str]) -> list[list[str]]:
     """Inspect one simulated host, and leave tools in `folder` that say the same."""
     tape, recorders = folder / "tape", folder / "recorders"
     tape.mkdir()
@@ -170,7 +171,7 @@ def _record(folder: Path) -> list[list[str]]:
         "ansible_connection": "local",
     }
     (folder / "model.yml").write_text(yaml.safe_dump({"all": {"hosts": {"model": model}}}))
-    timed([BIN / "accept", "run", "-i", "model.yml", "--stage", INSPECTION], folder)
+    timed([BIN / "accept", *(command or ("run", "-i", "model.yml", "--stage", INSPECTION))], folder)
     calls, answers = [], defaultdict(list)
     for call in sorted(tape.iterdir()):
         name, *args = (call / "argv").read_text().split("\0")[:-1]

@@ -21,6 +21,7 @@ def facts_of(folder: HostFolder, jobs: Sequence[Job]) -> Facts:
     host, facts = Host(folder, jobs, Facts(), "preflight", unreported), Facts()
     with contained(unreported):
         identity = survey.identity(host.step("identity").text)
+        facts = Facts(virtual=identity.virtual, container=identity.container)
         facts = _of_machine(survey.session(host.step("host").text), identity)
     with contained(unreported):
         if host.profile.vendor:

@@ -3,8 +3,9 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from acceptance.checks import pasted, registry, site
@@ -36,21 +37,35 @@ def contained(result: Result) -> Iterator[None]:
 def judge_stage(
     folder: HostFolder, jobs: Sequence[Job], facts: Facts, stage: str, prefix: str = ""
 ) -> list[CheckResult]:
+    spec, seen = folder.spec, Seen()
+    checks = registry.checks_of(stage, spec.profile.vendor)
+    host = Host(folder, jobs, facts, stage, Result(spec.profile, in_run=False), prefix, seen)
+    results = _judged(host, site.checks_of(spec.site) if stage == "site" else checks)
+    if not results and not STAGES[stage].multi_node:
+        return [Result(spec.profile, in_run=True).close(stage, stage, folder.path.parent.name)]
+    return far_ends.named(host, results)
+
+
+def judge_watch(folder: HostFolder, job: Job, facts: Facts) -> list[CheckResult]:
     profile, results, seen = folder.spec.profile, [], Seen()
-    checks = registry.checks_of(stage, profile.vendor)
-    for name, rules in (site.checks_of(folder.spec.site) if stage == "site" else checks).items():
-        result, applied = Result(profile, in_run=True, devices=facts.devices), False
-        host = Host(folder, jobs, facts, stage, result, prefix, seen)
+    for stage in folder.spec.stages:
+        host = Host(folder, [job], facts, stage, Result(profile, in_run=False), seen=seen)
+        results += _judged(host, registry.checks_of(stage, profile.vendor, watch=True))
+    return results
+
+
+def _judged(stage: Host, checks: Mapping[str, Sequence[registry.Check]]) -> list[CheckResult]:
+    results = []
+    for name, rules in checks.items():
+        result, applied = Result(stage.profile, in_run=True, devices=stage.facts.devices), False
+        host = replace(stage, result=result)
         with contained(result):
             for own in (own for own in rules if not own.when or own.when(host)):
                 applied = True
                 own.rule(host, result)
         if applied or result.findings:
-            results.append(result.close(stage, name, folder.path.parent.name))
-    if not results and not STAGES[stage].multi_node:
-        return [Result(profile, in_run=True).close(stage, stage, folder.path.parent.name)]
-    unheard = Result(profile, in_run=False)
-    return far_ends.named(Host(folder, jobs, facts, stage, unheard, prefix, seen), results)
+            results.append(result.close(stage.stage, name, stage.folder.path.parent.name))
+    return results
 
 
 def judge_file(path: Path, tool_name: str | None, profile: Profile | None) -> CheckResult:

@@ -38,6 +38,7 @@ class Tool:
 
 
 _checks: list[Check] = []
+_watches: list[Check] = []
 _tools: dict[str, Tool] = {}
 
 
@@ -48,9 +49,24 @@ def check(
 
     Rules of one name make one check, the general rule first. `{kind}` in it is the vendor's.
     """
+    return _registering(_checks, name, vendor, when)
 
+
+def watches(
+    name: str, *, vendor: str | None = None, when: Callable[[Host], bool] | None = None
+) -> Callable[[Rule], Rule]:
+    """As `check`, for a host that may be busy. A FAIL closes when a run passes that stage.
+
+    The rule has preflight's first snapshot and the steps of `pcie`, and nothing else.
+    """
+    return _registering(_watches, name, vendor, when)
+
+
+def _registering(
+    table: list[Check], name: str, vendor: str | None, when: Callable[[Host], bool] | None
+) -> Callable[[Rule], Rule]:
     def register(rule: Rule) -> Rule:
-        _checks.append(Check(name, rule, vendor, when))
+        table.append(Check(name, rule, vendor, when))
         return rule
 
     return register
@@ -78,10 +94,10 @@ def saved_output(
     return register
 
 
-def checks_of(stage: str, vendor: str | None) -> dict[str, list[Check]]:
+def checks_of(stage: str, vendor: str | None, *, watch: bool = False) -> dict[str, list[Check]]:
     import_all()
     kind, found = vendors()[vendor].kind if vendor else "", dict[str, list[Check]]()
-    for own in _checks:
+    for own in _watches if watch else _checks:
         if own.name.startswith(f"{stage}.") and own.vendor in (None, vendor, vendor and ANY_VENDOR):
             found.setdefault(own.name.format(kind=kind), []).append(own)
     return {name: sorted(own, key=lambda c: c.vendor == vendor) for name, own in found.items()}

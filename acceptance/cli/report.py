@@ -76,7 +76,7 @@ def publish(
 ) -> None:
     _show(result, cache, shape, output, reports)
     if os.access(reports, os.W_OK):
-        _write_pages(result, reports, cache)
+        write_pages(result, reports, cache)
     else:
         print(f"\n{reports} is read-only, so its pages stay as they are.", file=sys.stderr)
 
@@ -116,10 +116,10 @@ def conclude(run: RunFolder, credentials: Credentials) -> FleetReport:
     print(text.fleet_table(shown))
     if len(shown.hosts) != len(whole.hosts):
         print(f"\n{text.standing_line(whole)}")
-    _write_pages(whole, run.reports, cache)
+    write_pages(whole, run.reports, cache)
     return shown
 
 
-def _write_pages(result: FleetReport, reports: Path, cache: MeasurementCache) -> None:
+def write_pages(result: FleetReport, reports: Path, cache: MeasurementCache) -> None:
     sys.stdout.flush()
     print(f"\nReport: {pages.write(result, reports, cache)}", file=sys.stderr)

@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -14,18 +14,21 @@ from typer import Exit, Option
 from acceptance.cli import options, progress, simulation, standing
 from acceptance.cli.options import Limit, Name, VaultFile, reports_of
 from acceptance.cli.prune import drop_older
-from acceptance.cli.report import conclude
+from acceptance.cli.report import conclude, write_pages
 from acceptance.config import names
 from acceptance.config.credentials import Credentials
 from acceptance.config.inventory import load
 from acceptance.engine import prepare
+from acceptance.engine.dispatch import IDLE_SHARE, MAX_REST_SECONDS
 from acceptance.model import UsageError
-from acceptance.report.figures import printable
-from acceptance.scheduling import concerns, metrics, news, webhooks
+from acceptance.report.figures import printable, some
+from acceptance.scheduling import concerns, metrics, news, outcomes, webhooks
 from acceptance.scheduling.scheduled_run import Validation
+from acceptance.scheduling.watch import Look
 from acceptance.store.measurement_cache import MeasurementCache
 from acceptance.store.run import RunFolder, StillGoing
-from acceptance.store.validation import ValidationState
+from acceptance.store.validation import Kind, ValidationState
+from acceptance.store.watch import WatchStore
 from acceptance.verdict.rules import exit_status
 
 Plan = Annotated[str, Option(metavar="NAME|PATH", help="How hard to test.")]
@@ -57,37 +60,95 @@ def validate(
         bool, Option("--test-webhooks", help="Only send each webhook a message.")
     ] = False,
 ) -> None:
-    """Test the hosts that are free, give them back, and tell people what has changed.
+    """Read every host, test those that are free, and tell people what has changed.
 
     It asks no question, and first finishes a validation that was interrupted.
+    With `--plan watch` it only reads, which takes seconds and is safe beside any job.
     """
     seconds, age = durations(budget, prune_age)
     validation = prepared(name, plan, limit, Credentials(vault_file=vault_file))
     if test_webhooks:
         raise Exit(_test_webhooks(validation))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if _only_watches(validation):
+        raise Exit(0 if resume else _watch(validation, textfile))
+
+    def work() -> int:
+        status = _work(validation, None if resume else seconds, max_hosts)
+        if age is not None:
+            drop_older(validation.book.reports, age)
+        return status
+
     with validation.book.alone() as alone:
         if not alone:
             _say("Another validation is going, so this one does nothing.")
             raise Exit(3)
         if resume and not validation.book.scheduled():
             return _say("No validation was interrupted.")
-        trouble = ""
         try:
-            status = _work(validation, None if resume else seconds, max_hosts)
-            if age is not None:
-                drop_older(validation.book.reports, age)
+            status, trouble = _attempt(work)
         except KeyboardInterrupt:
             _say(f"Interrupted. `accept validate {name} --resume` goes on, and frees the hosts.")
             raise Exit(3) from None
-        except (UsageError, OSError) as error:
-            print(f"accept: {error}", file=sys.stderr)
-            status, trouble = 3 if isinstance(error, StillGoing) else 2, printable(str(error))
-        except Exception as error:  # Nobody watches, and Python's own status would mean a FAIL.
-            traceback.print_exc()
-            status, trouble = 2, f"{type(error).__name__} in accept itself. Its log has the rest."
-        _tell(validation, textfile, trouble)
+        _tell(validation, textfile, trouble, "validation")
     raise Exit(status)
+
+
+def _only_watches(validation: Validation) -> bool:
+    """Of a plan that cannot be read, people hear as of any validation that fails."""
+    try:
+        return validation.only_watches
+    except UsageError:
+        return False
+
+
+def _attempt(work: Callable[[], int]) -> tuple[int, str]:
+    """The exit status, and what went wrong."""
+    try:
+        return work(), ""
+    except (UsageError, OSError) as error:
+        print(f"accept: {error}", file=sys.stderr)
+        return 3 if isinstance(error, StillGoing) else 2, printable(str(error))
+    except Exception as error:  # Nobody watches, and Python's own status would mean a FAIL.
+        traceback.print_exc()
+        return 2, f"{type(error).__name__} in accept itself. Its log has the rest."
+
+
+def _watch(validation: Validation, textfile: Path | None) -> int:
+    store, looks = WatchStore(validation.book.reports), list[Look]()
+
+    def work() -> int:
+        looks.append(look := _look(validation))
+        if look.kept:
+            _write_report(validation)
+        return look.exit_status
+
+    with store.alone(wait=False) as alone:
+        if not alone:
+            _say("Another watch is going, so this one does nothing.")
+            return 3
+        status, trouble = _attempt(work)
+        memory, began = store.load(), time.time()
+        if trouble or looks[0].changed or began >= memory.rests_until:
+            told = _tell(validation, textfile, trouble, "watch")
+            rest = min(IDLE_SHARE * (time.time() - began), MAX_REST_SECONDS) if told else 0
+            store.save(memory.model_copy(update={"rests_until": began + rest}))
+    return status
+
+
+def _look(validation: Validation) -> Look:
+    look = validation.watch()
+    for host, outcome in look.rejected.items():
+        _say(f"{host} is REJECTED: {outcomes.told(outcome.failures[0])}")
+    unread = f" Not fully read: {some(sorted(look.unread))}." if look.unread else ""
+    kept = f" What changed is in run {look.kept.id}." if look.kept else ""
+    _say(f"Hosts read: {len(look.read)}.{unread}{kept}")
+    return look
+
+
+def _write_report(validation: Validation) -> None:
+    rack = standing.rack(str(validation.request.inventory.path), validation.credentials)
+    write_pages(rack.report(cache := MeasurementCache()), validation.book.reports, cache)
 
 
 def durations(budget: str, prune_age: str | None) -> tuple[int, int | None]:
@@ -117,33 +178,49 @@ def _work(validation: Validation, budget: int | None, max_hosts: int | None) -> 
         in_time = time.time() < scheduled.deadline
         if (run := validation.finish(scheduled)) and (in_time or not budget):
             return exit_status(conclude(run, validation.credentials))
-    if budget and (run := validation.begin(budget, max_hosts) or run):
-        return exit_status(conclude(run, validation.credentials))
+    look = Look()
+    if budget:
+        with WatchStore(validation.book.reports).alone(wait=True):
+            look = _look(validation)
+        if run := validation.begin(budget, max_hosts) or run:
+            status = exit_status(conclude(run, validation.credentials))
+            return 1 if look.rejected.keys() - set(run.spec.hosts) else status
+    if look.kept:
+        _write_report(validation)
     _say("No host was tested.")
-    return 3 if budget else 0
+    return 1 if look.rejected else 3 if budget else 0
 
 
-def _tell(validation: Validation, textfile: Path | None, trouble: str) -> None:
-    """Nothing that goes wrong here changes the exit status."""
+def _tell(validation: Validation, textfile: Path | None, trouble: str, kind: Kind) -> bool:
+    """Whether all went well. Nothing that goes wrong here changes the exit status."""
     inventory, book, hosts = validation.request.inventory, validation.book, []
-    try:
-        whole = None
-        if RunFolder.all(book.reports):
-            whole = standing.rack(str(inventory.path), validation.credentials).report(
-                MeasurementCache()
-            )
-        hosts = concerns.states(inventory, book, whole)
-    except (UsageError, OSError) as error:
-        _say(trouble := printable(str(error)))
-    with _forgiven("Nobody was notified"):
-        for hook in webhooks.of_inventory(inventory, validation.credentials):
-            now = concerns.of_fleet(hosts, trouble, book.told(hook.key))
-            if problem := hook.tell(book, _title(validation), now):
+    with book.telling():
+        try:
+            whole = None
+            if RunFolder.all(book.reports):
+                rack = standing.rack(str(inventory.path), validation.credentials)
+                whole = rack.report(MeasurementCache())
+            hosts = concerns.states(inventory, book, whole)
+        except (UsageError, OSError) as error:
+            _say(trouble := printable(str(error)))
+        delivered = False
+        with _forgiven("Nobody was notified"):
+            problems = [
+                hook.tell(
+                    book,
+                    _title(validation),
+                    concerns.of_fleet(hosts, trouble, book.told(hook.key), kind),
+                )
+                for hook in webhooks.of_inventory(inventory, validation.credentials)
+            ]
+            for problem in filter(None, problems):
                 _say(f"{problem}. The next validation tries again.")
-    if textfile:
-        with _forgiven(f"--textfile {textfile} was not written"):
-            name, simulated = book.reports.name, _is_simulated(validation)
-            metrics.write(textfile, name, hosts, simulated=simulated, worked=not trouble)
+            delivered = not any(problems)
+        if textfile:
+            with _forgiven(f"--textfile {textfile} was not written"):
+                name, simulated = book.reports.name, _is_simulated(validation)
+                metrics.write(textfile, name, hosts, simulated=simulated, worked=not trouble)
+    return delivered and not trouble
 
 
 @contextmanager

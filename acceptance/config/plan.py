@@ -16,6 +16,7 @@ _commas = BeforeValidator(lambda value: value.split(",") if isinstance(value, st
 class _PlanFile(documents.Section):
     description: str = ""
     acceptance: bool | None = None
+    watch: bool | None = None
     exclude: Annotated[list[str] | None, _commas] = None
     settings: dict[str, Any] | None = None
 
@@ -28,6 +29,8 @@ class Plan:
     """Every setting: the roles' defaults under the plan's own."""
     acceptance: bool = True
     """Whether a host that passes it can be ACCEPTED."""
+    watch: bool = False
+    """Under it, `accept validate` only reads the hosts, and takes none."""
 
 
 def load(name: str, near: Sequence[Path] = ()) -> Plan:
@@ -43,7 +46,11 @@ def load(name: str, near: Sequence[Path] = ()) -> Plan:
             ),
             settings=settings.overlay(plan.settings, settings.validated(file.settings or {}, path)),
             acceptance=plan.acceptance if file.acceptance is None else file.acceptance,
+            watch=plan.watch if file.watch is None else file.watch,
         )
+    if plan.watch:
+        excluded = [s for s in stages.STAGES if s in plan.excluded or s not in stages.WATCHED]
+        plan = replace(plan, excluded=excluded, acceptance=False)
     own = {"site": {"checks": site.find(near).marks}}
     kept = without_stages(plan.settings, plan.excluded)
     return replace(plan, settings=settings.overlay(kept, own))

@@ -52,6 +52,7 @@ def host_variables(run: RunFolder, host: HostFolder) -> dict[str, Any]:
             "inventory_hostname": spec.name,
             "accept_run_id": run.id,
             "accept_seed": run.spec.seed,
+            "accept_watch": run.spec.watch,
             "accept_expected": expected,
             "accept_accelerator": expected["accelerator"],
             "accept_vendor": vendor,

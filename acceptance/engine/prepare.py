@@ -5,7 +5,7 @@ import secrets
 import shutil
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -47,6 +47,11 @@ class Request:
     def by_name(self) -> list[str]:
         words = (word for word in self.stages if word.strip().lower() != "all")
         return stages.select(words, "--stage")
+
+    def only(self, names: Sequence[str]) -> "Request":
+        wanted = set(names)
+        hosts = {name: own for name, own in self.inventory.hosts.items() if name in wanted}
+        return replace(self, inventory=replace(self.inventory, hosts=hosts))
 
 
 def resolve(request: Request) -> tuple[RunSpec, list[HostSpec]]:

@@ -36,10 +36,12 @@ def behind(rack: Rack) -> list[RunFolder]:
     """The runs on which the standing rests, oldest first."""
     ids = {check.run for host in rack.report(MeasurementCache()).hosts for check in host.checks}
     runs = (original(run) for run in RunFolder.all(rack.newest.reports) if run.id in ids)
-    return sorted(set(runs), key=lambda run: run.id)
+    return sorted({run for run in runs if not run.spec.watch}, key=lambda run: run.id)
 
 
 def require_fit(run: RunFolder, profiles: Mapping[str, Profile]) -> None:
+    if run.spec.watch:
+        raise UsageError(f"Run {run.id} is a watch, which passes no stage. That takes a new run.")
     if not run.results().finished:
         name = run.spec.inventory
         raise UsageError(

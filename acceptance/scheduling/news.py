@@ -12,10 +12,12 @@ MOST_NAMES = 8
 LINE_LENGTH = 300
 _OVER: dict[Kind, str] = {
     "validation": "validation works again",
+    "watch": "the watch works again",
     "rejected": "no longer REJECTED",
     "spared": "",
     "out": "no longer kept out of service",
     "command": "its commands work again",
+    "unread": "can be read again",
     "incomplete": "no longer INCOMPLETE",
     "overdue": "no longer overdue",
 }

@@ -28,6 +28,12 @@ def of_run(run: FleetReport) -> dict[str, Outcome]:
     return {host.name: _outcome(run, host) for host in run.hosts}
 
 
+def of_standing(host: HostReport) -> Outcome:
+    """For a host that was only read."""
+    run = max(check.run for check in host.checks)
+    return Outcome(run, host.verdict, False, failures(host), {}, "")
+
+
 def _outcome(run: FleetReport, host: HostReport) -> Outcome:
     findings = [f for check in host.checks if check.run == run.run for f in check.findings]
     finished = not rules.is_unfinished(host, run.run)

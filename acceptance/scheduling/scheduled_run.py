@@ -9,14 +9,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from acceptance.config import plan
 from acceptance.config.credentials import Credentials
 from acceptance.engine import controller, discovery, prepare
 from acceptance.scheduling import outcomes
 from acceptance.scheduling.reservations import NodeReservation
+from acceptance.scheduling.watch import Look, Watch
 from acceptance.store.measurement_cache import MeasurementCache
 from acceptance.store.records import HostSpec
 from acceptance.store.run import RunFolder, require_no_run
 from acceptance.store.validation import ScheduledRun, ValidationState
+from acceptance.store.watch import WatchStore
 from acceptance.verdict import fleet
 
 
@@ -30,6 +33,22 @@ class Validation:
     say: Callable[[str], None]
     shown: Callable[[RunFolder], AbstractContextManager[None]]
     equip: discovery.Equip
+
+    @property
+    def only_watches(self) -> bool:
+        return plan.load(self.request.plan or "nightly", self.request.inventory.near).watch
+
+    def watch(self) -> Look:
+        """Read every host, and take those that show a fault out of service.
+
+        The caller holds the watch's lock.
+        """
+        request = self.request if self.only_watches else replace(self.request, plan="watch")
+        store = WatchStore(self.book.reports)
+        look = Watch(request, self.credentials, store, self.say, self.equip).look()
+        if look.rejected:
+            self._reservation(ScheduledRun(deadline=0)).keep_out(look.rejected)
+        return look
 
     def begin(self, budget: float, most: int | None = None) -> RunFolder | None:
         """None if no host was free."""
@@ -45,7 +64,7 @@ class Validation:
             if hosts := self._choose(reservation, scheduled, most):
                 run = RunFolder.create(self.book.reports)
                 scheduled = self.book.save_scheduled(scheduled.model_copy(update={"run": run.id}))
-                self._store(run, self._only(hosts), scheduled.reservation)
+                self._store(run, self.request.only(hosts), scheduled.reservation)
         except BaseException:
             self._close(scheduled, None)
             raise
@@ -109,7 +128,7 @@ class Validation:
         if not chosen or time.time() >= scheduled.deadline:
             reservation.pass_over(dict.fromkeys(chosen, "the time was up"))
             return []
-        _, specs = prepare.resolve(self._only(chosen))
+        _, specs = prepare.resolve(self.request.only(chosen))
         closed = reservation.open_drained([spec.name for spec in specs if _uses_srun(spec)])
         reservation.pass_over(
             dict.fromkeys(closed, "drained, and another Slurm reservation is coming")
@@ -120,18 +139,13 @@ class Validation:
         """A look that is not kept: in a run, being busy would cost a host its verdict."""
         with tempfile.TemporaryDirectory(prefix="accept-") as scratch:
             look = RunFolder.create(Path(scratch))
-            self._store(look, replace(self._only(names), stages=["preflight"]))
+            self._store(look, replace(self.request.only(names), stages=["preflight"]))
             self._drive(look)
             reasons = {
                 host.name: outcomes.busy_with(f for c in host.results().checks for f in c.findings)
                 for host in look.hosts
             }
         return {name: why for name, why in reasons.items() if why}
-
-    def _only(self, names: Sequence[str]) -> prepare.Request:
-        inventory, wanted = self.request.inventory, set(names)
-        hosts = {name: own for name, own in inventory.hosts.items() if name in wanted}
-        return replace(self.request, inventory=replace(inventory, hosts=hosts))
 
     def _store(self, run: RunFolder, request: prepare.Request, reservation: str = "") -> None:
         with controller.connections_to(request.inventory, request.forks, self.credentials) as own:

@@ -36,8 +36,8 @@ class Started(Versioned):
     """By host: the stages that had begun before this."""
 
 
-Result = Literal["complete", "incomplete", "not begun", "left out"]
-"""A stage is complete if every check could tell good from bad."""
+Result = Literal["complete", "incomplete", "not begun", "left out", "watched"]
+"""A stage is complete if every check could tell good from bad. A watch passes none."""
 
 
 class StageOutcome(Record):

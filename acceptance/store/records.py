@@ -38,6 +38,8 @@ class RunSpec(Versioned):
     only_failed: bool = False
     rejudges: str = ""
     """The run whose evidence this one judges by other profiles."""
+    watch: bool = False
+    """It read hosts that may have been busy. That can show a defect, and passes no stage."""
 
     @property
     def seed(self) -> int:

@@ -165,7 +165,7 @@ class RunFolder:
 
     @classmethod
     def find(cls, reports: Path, run_id: str | None = None) -> "RunFolder":
-        """The run with that id, or the newest."""
+        """The run with that id, or the newest that tested something."""
         runs = {run.id: run for run in cls.all(reports)}
         if not runs:
             raise UsageError(
@@ -174,7 +174,9 @@ class RunFolder:
             )
         if run_id and run_id not in runs:
             raise UsageError(f"There is no run '{run_id}' in {reports}. {suggest(run_id, runs)}")
-        return runs[run_id or max(runs)]
+        if run_id:
+            return runs[run_id]
+        return next((run for run in reversed(runs.values()) if not run.spec.watch), runs[max(runs)])
 
     @property
     def id(self) -> str:
@@ -265,6 +267,10 @@ class RunFolder:
     def has_controller(self) -> bool:
         return files.is_locked(self.path / ".lock")
 
+    @property
+    def is_going(self) -> bool:
+        return self.has_controller or (not self.results().finished and self.may_be_running)
+
     def write_commands_log(self) -> None:
         """Every command of every host, by start time."""
         steps = [(s, host.name) for host in self.hosts for job in host.jobs() for s in job.steps]
@@ -283,7 +289,7 @@ def require_no_run(reports: Path, host: str | None = None) -> None:
     for run in RunFolder.all(reports):
         if host is not None and host not in run.spec.hosts:
             continue
-        if run.has_controller or (not run.results().finished and run.may_be_running):
+        if run.is_going:
             raise StillGoing(
                 f"Run {run.id} is still going. See it through with `accept resume {reports.name}`, "
                 f"or end it with `accept stop {reports.name}`."

@@ -44,7 +44,9 @@ class HostNote(Versioned):
     """How its `accept_after` or `accept_on_rejection` failed."""
 
 
-Kind = Literal["rejected", "out", "spared", "incomplete", "overdue", "command", "validation"]
+Kind = Literal[
+    "rejected", "out", "spared", "unread", "incomplete", "overdue", "command", "validation", "watch"
+]
 
 
 class Concern(Record):
@@ -77,6 +79,10 @@ class ValidationState:
     def changing_service(self) -> AbstractContextManager[bool]:
         """One process at a time moves hosts into or out of service, so that the limit holds."""
         return self._locked(".service.lock")
+
+    def telling(self) -> AbstractContextManager[bool]:
+        """So that a watch and a validation do not both send the same news."""
+        return self._locked(".told.lock")
 
     def _locked(self, name: str, *, wait: bool = True) -> AbstractContextManager[bool]:
         self.path.mkdir(parents=True, exist_ok=True)

@@ -50,7 +50,7 @@ def tag_of(key: str, host: str, job: str) -> str:
 
 def is_last(job: Job) -> bool:
     """No job will follow, whose start would clear the earlier ones away."""
-    return job.name in ("closing", DISCOVERY)
+    return job.name in ("closing", "watch", DISCOVERY)
 
 
 class RunnerClient:

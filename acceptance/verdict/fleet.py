@@ -262,7 +262,7 @@ class Rack:
                 tallies[own.run.id]["passed"] += 1
                 if not _leaves_a_defect(own, standing.report):
                     last = Validation(run=own.run.id, plan=self._folders[own.run.id].spec.plan)
-            else:
+            elif own.result("preflight") != "watched":
                 tallies[own.run.id]["unfinished"] += 1
         trends = list(past.trends(self._summaries(standing.required.name, runs)))
         return standing.report.model_copy(update={"validated": last, "trends": trends})

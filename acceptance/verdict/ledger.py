@@ -53,7 +53,8 @@ class Ledger:
         """An open FAIL of an earlier run, with the reason why it still counts."""
         failed, run = failure.failed, failure.run.run
         outlived = failure.lasting and self._defects.outlived(failure, self._machine)
-        code = "standing.lasting" if outlived else "standing.unrepeated"
+        watched = failure.run.result(failed.stage) == "watched"
+        code = f"standing.{'lasting' if outlived else 'watched' if watched else 'unrepeated'}"
         params = {"run": run.id, "id": failure.id}
         if failure.machine is not self._machine:
             code = "standing.moved_in"

@@ -50,7 +50,7 @@ def enter(run: RunFolder) -> None:
         _Log(run.reports, events).results(run)
 
 
-def judged(run: str, spec: HostSpec, results: HostResults) -> Judged:
+def judged(run: str, spec: HostSpec, results: HostResults, *, watch: bool = False) -> Judged:
     by_stage: dict[str, list[CheckResult]] = {}
     for check in results.checks:
         by_stage.setdefault(check.stage, []).append(check)
@@ -61,7 +61,7 @@ def judged(run: str, spec: HostSpec, results: HostResults) -> Judged:
         settings={name: values for name, values in spec.settings.items() if name in sections},
         stages={
             stage: StageOutcome(
-                result=_result(checks),
+                result="watched" if watch else _result(checks),
                 loaded=STAGES[stage].loads and stage in results.durations,
                 tool_absent="tool.absent" in rules.codes(checks),
                 compared=sorted(
@@ -144,7 +144,7 @@ class _Log:
         ended, passing = run.results().finished, []
         for host in run.hosts:
             now, before = (
-                judged(run.id, host.spec, host.results()),
+                judged(run.id, host.spec, host.results(), watch=run.spec.watch),
                 self._going[run.id].get(host.name),
             )
             if not ended and now.failures == (before.failures if before else []):

@@ -77,7 +77,8 @@ def _run(reports: Path, word: str) -> RunFolder:
     named = RunFolder.find(reports, None if word in _BACK else word)
     if word not in _BACK:
         return named
-    if len(runs := RunFolder.all(reports)) < _BACK[word]:
+    runs = [run for run in RunFolder.all(reports) if not run.spec.watch] or [named]
+    if len(runs) < _BACK[word]:
         raise UsageError(f"{reports.name} has only one run, so there is no @{word}.")
     return runs[-_BACK[word]]
 

@@ -69,14 +69,17 @@ def test_a_night_with_a_busy_host_a_bad_one_and_a_controller_that_dies(site):
         finally:
             os.killpg(controller.pid, signal.SIGKILL)
             controller.wait()
-        assert calls(site) == ["after busy", "before bad", "before busy", "before good"]
+        assert calls(site) == [
+            *("after busy", "before bad", "before busy", "before good"),
+            "on_rejection bad",
+        ]
 
         done = site.accept("validate", "rack", "--resume", *options)
 
         assert done.returncode == 1, done.stderr
         assert listener.changes() == [("bad", "rejected", False), ("bad", "out", False)]
-    [run] = RunFolder.all(site.reports)
-    assert run.spec.hosts == ["bad", "good"]
+    [watched, run] = RunFolder.all(site.reports)
+    assert (watched.spec.hosts, run.spec.hosts) == (["bad"], ["bad", "good"])
     assert calls(site) == [
         *("after busy", "after good", "before bad", "before busy", "before good"),
         "on_rejection bad",

@@ -6,7 +6,7 @@ from acceptance.checks import registry
 from acceptance.checks.accelerator.presence import any_found
 from acceptance.checks.host import Host
 from acceptance.checks.platform.counters import growth
-from acceptance.checks.registry import ANY_VENDOR, check
+from acceptance.checks.registry import ANY_VENDOR, check, watches
 from acceptance.checks.result import Result
 from acceptance.checks.vendor import Ecc
 from acceptance.model import Status
@@ -28,6 +28,7 @@ def _counts(host: Host, stage: str) -> Mapping[str, Ecc]:
 
 
 @check("devices.memory", vendor=ANY_VENDOR, when=_is_counted)
+@watches("devices.memory", vendor=ANY_VENDOR, when=_is_counted)
 def memory_is_sound(host: Host, result: Result) -> None:
     for label, ecc in _counts(host, "preflight").items():
         judge_at_rest(registry.vendor_of(host).kind, ecc, label, result)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from acceptance.checks import registry
 from acceptance.checks.host import Host
 from acceptance.checks.platform import smoke
-from acceptance.checks.registry import ANY_VENDOR, check
+from acceptance.checks.registry import ANY_VENDOR, check, watches
 from acceptance.checks.result import Result, Unchecked
 from acceptance.checks.vendor import Listing, Process, Use, Vendor
 from acceptance.model import Limit
@@ -56,6 +56,7 @@ def _named(processes: Iterable[Process]) -> str:
 
 
 @check("devices.count", vendor=ANY_VENDOR)
+@watches("devices.count", vendor=ANY_VENDOR)
 def every_device_is_there(host: Host, result: Result) -> None:
     vendor, wanted, bus = registry.vendor_of(host), host.accelerator, list[str]()
     with result.attempt():

@@ -8,7 +8,7 @@ from acceptance.catalogue import Param
 from acceptance.checks.host import Host
 from acceptance.checks.platform import bmc_evidence, inlet
 from acceptance.checks.platform.bmc_states import Meaning, about_heat, event_meaning, sums_up
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result
 from acceptance.model import Status
 from acceptance.parsers import ipmitool
@@ -47,6 +47,7 @@ class Trouble:
 
 
 @check("bmc.sel")
+@watches("bmc.sel")
 def log_holds_no_error(host: Host, result: Result) -> None:
     log = bmc_evidence.log(host, "preflight")
     old_errors = Status.FAIL if host.settings["old_errors"] == "fail" else Status.WARN

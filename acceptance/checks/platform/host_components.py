@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from acceptance.checks.host import Host
 from acceptance.checks.platform import dimms
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.model import Part
 from acceptance.parsers import dmidecode, host_components, sysfs
 
 
 @check("preflight.parts")
+@watches("preflight.parts")
 def parts_are_known(host: Host, result: Result) -> None:
     files = sysfs.parse(host.step("parts").text)
     disks, ports = host_components.disks(files), host_components.adapters(files)

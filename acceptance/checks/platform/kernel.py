@@ -8,7 +8,7 @@ from typing import NamedTuple
 from acceptance.checks import registry
 from acceptance.checks.host import ANY_EXIT, Host, last_words
 from acceptance.checks.platform import xid
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result, Unchecked
 from acceptance.config.stages import STAGES
 from acceptance.model import Status
@@ -67,6 +67,7 @@ RULES = {
 
 
 @check("preflight.kernel")
+@watches("preflight.kernel")
 def nothing_failed_since_boot(host: Host, result: Result) -> None:
     text = _whole_log(host, "preflight")
     era = Era.PAST if host.settings["old_kernel_errors"] == "fail" else Era.FORGIVEN

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from acceptance.checks.host import ANY_EXIT, Host
-from acceptance.checks.platform import links_evidence, rails
+from acceptance.checks.platform import links_evidence, port_errors, rails
 from acceptance.checks.platform.rails import Rail
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result
 from acceptance.config.profile import Rdma
 from acceptance.model import Limit, Part, Status
@@ -41,6 +41,19 @@ def rails_are_up(host: Host, result: Result) -> None:
         _compare_rates(found, result)
     if firmware := {rail.firmware for rail in found if rail.firmware}:
         result.versions["HCA firmware"] = ", ".join(sorted(firmware))
+
+
+@watches("links.ports", when=links_evidence.has_host_ports)
+def rails_in_use_are_up(host: Host, result: Result) -> None:
+    """A card that a pod or a virtual machine has taken is not to be seen from the host."""
+    rdma, found = rails.expected(host), rails.of(host)
+    if len(found) < rdma.count:
+        result.warn("watch.rails_unseen", found=len(found), expected=rdma.count)
+    for rail in found:
+        # With some gone, a spare port that has no cable may have been taken for a rail.
+        if len(found) >= rdma.count or rdma.devices or rail.beside_gpu:
+            _judge_port(rail, rdma, result)
+        port_errors.record_totals(rail, result)
 
 
 @check("links.verbs", when=links_evidence.has_host_ports)

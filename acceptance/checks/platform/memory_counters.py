@@ -1,7 +1,7 @@
 """ECC hides errors from every test program. Only the kernel's counters show them."""
 
 from acceptance.checks.host import Host
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.model import Limit, Status
 from acceptance.parsers import memory_counters
@@ -37,6 +37,15 @@ def nothing_grew_during_the_run(host: Host, result: Result) -> None:
     _judge(host, growth, has_edac=bool(after.corrected))
     if growth.oom_kills:
         result.warn("memory.oom", count=growth.oom_kills)
+
+
+@watches("postflight.memory")
+def errors_are_counted(host: Host, result: Result) -> None:
+    counters = _read(host, "counters", "preflight")
+    for part, count in (+counters.uncorrected).items():
+        result.fail("memory.old_uncorrected", part, count=count)
+    for part, count in counters.corrected.items():
+        result.record("dimm_corrected", count, part)
 
 
 def _read(host: Host, step: str, stage: str | None = None) -> Counters:

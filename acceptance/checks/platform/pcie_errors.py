@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from acceptance.checks.host import Host
 from acceptance.checks.platform import pcie_tree
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.model import Limit, Status
 from acceptance.parsers import ParseError, lspci, sysfs
@@ -38,6 +38,13 @@ def no_errors_were_logged(host: Host, result: Result) -> None:
     corrected = sum(_kinds(total, "correctable").values())
     result.record("aer_corrected", corrected)
     result.record("aer_uncorrected", total.total() - corrected, limit=Limit(max=0, source="accept"))
+
+
+@watches("pcie.errors")
+def errors_are_counted(host: Host, result: Result) -> None:
+    """The kernel log tells of those that were not corrected."""
+    for address, counts in _counters(host, "preflight").items():
+        result.record("aer_total", _kinds(counts, "correctable").total(), host.label(address))
 
 
 def _judge_growth(growth: Counts, subject: str, host: Host, result: Result) -> None:

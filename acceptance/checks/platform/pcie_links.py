@@ -5,7 +5,7 @@ from dataclasses import replace
 from acceptance.checks.host import Host
 from acceptance.checks.platform import pcie_peers, pcie_tree
 from acceptance.checks.platform.pcie_tree import Namer, carries_work, is_accelerator, is_display
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result
 from acceptance.config.profile import Accelerator
 from acceptance.model import Limit, Status
@@ -23,6 +23,7 @@ _HARMLESS_ERRORS = ("UnsupReq",)
 
 
 @check("pcie.links")
+@watches("pcie.links")
 def links_are_fully_trained(host: Host, result: Result) -> None:
     if not host.profile.accelerator and _has_no_bus(host):
         result.not_applicable("this machine has no PCI bus")

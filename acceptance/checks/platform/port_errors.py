@@ -55,17 +55,29 @@ def count(port: Port) -> int:
     return sum(port.counters.get(name, 0) for name in _BROKEN | _DAMAGED)
 
 
-def judge_counters(subject: str, then: Port, now: Port, limit: int, result: Result) -> None:
+def record_totals(port: Port, result: Result) -> None:
+    """For a watch. A link that drops may count a failed recovery too, and that is one flap."""
+    result.record("port_flaps", max(port.counters.get(name, 0) for name in _BROKEN), port.label)
+    result.record("port_damaged", sum(port.counters.get(name, 0) for name in _DAMAGED), port.label)
+    if full := _saturated(port):
+        result.error("ports.saturated", port.label, counters=full)
+
+
+def _saturated(port: Port) -> str:
     bits = _BROKEN | _DAMAGED
-    watched = [name for name in (*bits, *_LOST) if name in then.counters]
+    return ", ".join(name for name in bits if port.counters.get(name) == 2 ** bits[name] - 1)
+
+
+def judge_counters(subject: str, then: Port, now: Port, limit: int, result: Result) -> None:
+    watched = [name for name in (*_BROKEN, *_DAMAGED, *_LOST) if name in then.counters]
     if not watched:
         result.lacks("port_counters", "ports.unwatched", subject)
         return
     growth = {name: now.counters.get(name, -1) - then.counters[name] for name in watched}
     if any(grown < 0 for grown in growth.values()):
         result.error("ports.reset", subject)
-    if full := [name for name in bits if then.counters.get(name) == 2 ** bits[name] - 1]:
-        result.error("ports.saturated", subject, counters=", ".join(full))
+    if full := _saturated(then):
+        result.error("ports.saturated", subject, counters=full)
 
     broken, damaged, lost = (_grown(growth, names) for names in (_BROKEN, _DAMAGED, _LOST))
     if broken:

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from acceptance.checks.host import Host
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.config.documents import as_typed
 from acceptance.model import Part, Status
@@ -60,6 +60,7 @@ def every_tool_is_installed(host: Host, result: Result) -> None:
 
 
 @check("preflight.machine")
+@watches("preflight.machine")
 def machine_is_as_ordered(host: Host, result: Result) -> None:
     identity, profile = survey.identity(host.step("identity").text), host.profile
     _record_parts(identity, result)

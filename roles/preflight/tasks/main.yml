@@ -1,8 +1,10 @@
 ---
 - name: Look at the host, its load and its folders
+  when: not accept_watch
   accept_step: {name: host, argv: [accept-host, "{{ disk_paths }}"], seconds: 1}
 
 - name: Find the tools that the run needs
+  when: not accept_watch
   accept_step: {name: tools, argv: [accept-which, "{{ accept_tools }}"]}
 
 - name: Read what it is made of
@@ -41,6 +43,7 @@
     optional: true
 
 - name: Read the kernel's tuning
+  when: not accept_watch
   accept_step:
     name: tuning
     argv:

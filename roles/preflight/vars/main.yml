@@ -3,6 +3,7 @@ preflight_identity_files:
   - /etc/os-release
   - /proc/cpuinfo
   - /proc/meminfo
+  - /proc/uptime
   - /sys/class/dmi/id/*_name
   - /sys/class/dmi/id/*_serial
   - /sys/class/dmi/id/*_vendor

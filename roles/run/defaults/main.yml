@@ -12,6 +12,13 @@ run_all_pairs: false
 run_max_rounds: 8
 run_meet_seconds: 120
 run_first_port: 18600
+run_max_flaps_per_day: 3
+run_max_port_errors_per_day: 2880
+run_max_link_errors_per_day: 8640000
+run_max_ecc_per_day: 1000000
+run_max_dimm_errors_per_day: 1000
+run_max_pcie_errors_per_day: 10000
+run_max_slowdowns_per_day: 3
 run_container_image: ""
 run_container_engine: docker
 run_container_devices: []

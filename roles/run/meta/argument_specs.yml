@@ -61,6 +61,41 @@ argument_specs:
           Hosts reach each other on TCP and UDP ports from this one up: 10 a trial, and 160 at most with 8 rails.
         type: int
         default: 18600
+      run_max_flaps_per_day:
+        description: In service, how often a port or a GPU's NVLinks may drop or retrain.
+        type: int
+        default: 3
+        context: {min: 0}
+      run_max_port_errors_per_day:
+        description: In service, a port's symbol and receive errors. That is 120 an hour.
+        type: int
+        default: 2880
+        context: {min: 0}
+      run_max_link_errors_per_day:
+        description: In service, an accelerator's NVLink or HCCS errors. That is DCGM's 100 a second.
+        type: int
+        default: 8640000
+        context: {min: 0}
+      run_max_ecc_per_day:
+        description: In service, an accelerator's corrected ECC errors.
+        type: int
+        default: 1000000
+        context: {min: 0}
+      run_max_dimm_errors_per_day:
+        description: In service, a DIMM's corrected errors.
+        type: int
+        default: 1000
+        context: {min: 0}
+      run_max_pcie_errors_per_day:
+        description: In service, a PCIe device's corrected errors.
+        type: int
+        default: 10000
+        context: {min: 0}
+      run_max_slowdowns_per_day:
+        description: In service, how many watches may find a GPU slowed by its hardware.
+        type: int
+        default: 3
+        context: {min: 0}
       run_container_image:
         description: >-
           The image in which training, smoke and model run, unless the stage names its own. Empty: on the host itself.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from acceptance.checks.accelerator.presence import any_found
 from acceptance.checks.host import Host
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.model import Limit
 from acceptance.parsers import ParseError
@@ -22,6 +22,7 @@ def has_hccs(host: Host) -> bool:
 
 
 @check("devices.hccs", vendor="ascend", when=has_hccs)
+@watches("devices.hccs", vendor="ascend", when=has_hccs)
 def links_are_whole(host: Host, result: Result) -> None:
     for npu, hccs in answers.of_chips(host, "npu-hccs", npu_smi_detail.hccs, "preflight").items():
         judge_links(hccs, npu.label, result)

@@ -6,7 +6,7 @@ from acceptance.checks import registry, vendor
 from acceptance.checks.accelerator import presence
 from acceptance.checks.accelerator.presence import any_found
 from acceptance.checks.host import Host
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result
 from acceptance.config.documents import as_typed
 from acceptance.model import Limit
@@ -30,6 +30,7 @@ _SIGNATURE = r"^\s*\| npu-smi \d|^\s*\| NPU +Name +\| Health|dcmi module initial
 
 
 @check("devices.health", vendor="ascend", when=any_found)
+@watches("devices.health", vendor="ascend", when=any_found)
 def npus_are_healthy(host: Host, result: Result) -> None:
     for subject, (state, codes) in states(host, "preflight").items():
         judge_state(state, codes, subject, result)
@@ -119,6 +120,7 @@ def judge_board(board: Board, subject: str, result: Result) -> None:
 
 
 @check("devices.memory", vendor="ascend", when=any_found)
+@watches("devices.memory", vendor="ascend", when=any_found)
 def few_pages_are_isolated(host: Host, result: Result) -> None:
     for npu, counts in ecc_counts(host, "preflight").items():
         judge_pages(counts, npu.label, result)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from acceptance.checks.host import Host
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.checks.vendor import Listing
 from acceptance.model import Part
@@ -18,6 +18,7 @@ FIRST_DRIVER_WITH_PROCESSES = 23
 
 
 @check("preflight.npus", vendor="ascend")
+@watches("preflight.npus", vendor="ascend")
 def npus_are_on_record(host: Host, result: Result) -> None:
     result.versions["Ascend driver"] = survey.table(host).version
     _record_cards(host, result)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from acceptance.checks.host import Host
 from acceptance.checks.platform.counters import growth
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.model import Limit, Part
 from acceptance.parsers import ParseError
@@ -142,6 +142,15 @@ def ports_are_no_worse(host: Host, result: Result) -> None:
         if said := listed(grown):
             note = result.fail if damaged > most else result.warn
             note("npu_port.errors", label(npu), counters=said, when="during the run")
+
+
+@watches("links.ports", vendor="ascend", when=_has_ports)
+def ports_in_use_are_up(host: Host, result: Result) -> None:
+    for npu, up in answers.of_chips(host, "port-link", hccn_tool.link_is_up, "preflight").items():
+        if not up:
+            result.fail("npu_port.down", label(npu))
+    for npu, counts in answers.of_chips(host, "port-stat", _whole_counters, "preflight").items():
+        result.record("port_damaged", max(counts.get(name, 0) for name in DAMAGE), label(npu))
 
 
 def _whole_counters(text: str) -> dict[str, int] | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from acceptance.checks.accelerator.presence import any_found
 from acceptance.checks.host import ANY_EXIT, Host
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.model import Status
 from acceptance.parsers import systemctl
@@ -40,6 +40,11 @@ def fabric_is_up(host: Host, result: Result) -> None:
             result.error("fabric.manager_down", name, state=state)
     elif unit.at_boot == "disabled":
         result.warn("fabric.not_at_boot", name, unit=name)
+
+
+@watches("devices.fabric", vendor="nvidia", when=_has_switches)
+def gpus_are_registered(host: Host, result: Result) -> None:
+    judge_registration(survey.answering(host), result)
 
 
 def judge_registration(gpus: Sequence[Gpu], result: Result) -> None:

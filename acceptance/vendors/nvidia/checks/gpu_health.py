@@ -7,7 +7,7 @@ from acceptance.checks import registry
 from acceptance.checks.accelerator import ecc, presence
 from acceptance.checks.accelerator.presence import any_found
 from acceptance.checks.host import Host
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result
 from acceptance.checks.vendor import Ecc
 from acceptance.config.documents import as_typed
@@ -33,6 +33,7 @@ def gpus_are_as_ordered(host: Host, result: Result) -> None:
 
 
 @check("devices.memory", vendor="nvidia", when=any_found)
+@watches("devices.memory", vendor="nvidia", when=any_found)
 def memory_is_sound(host: Host, result: Result) -> None:
     for gpu in survey.answering(host):
         _judge_memory(gpu, result)
@@ -42,6 +43,20 @@ def memory_is_sound(host: Host, result: Result) -> None:
 def nothing_holds_a_gpu_back(host: Host, result: Result) -> None:
     for gpu in survey.answering(host):
         _judge_state(gpu, result)
+
+
+@watches("devices.state", vendor="nvidia", when=any_found)
+def nothing_holds_a_working_gpu_back(host: Host, result: Result) -> None:
+    """A power cap, the heat of a job and MIG are the site's own affair."""
+    for gpu in survey.answering(host):
+        slowdowns = [reason for reason in HARDWARE_SLOWDOWNS if reason in gpu.clock_reasons]
+        result.record("gpu_slowed", int(bool(slowdowns)), gpu.label)
+        if slowdowns or "sw_thermal_slowdown" in gpu.clock_reasons:
+            result.warn(
+                "watch.slowed", gpu.label, reason=(slowdowns or ["sw_thermal_slowdown"])[-1]
+            )
+        if gpu.recovery_action:
+            result.fail("gpu.needs_recovery", gpu.label, action=gpu.recovery_action)
 
 
 @saved_output(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from acceptance.checks.host import ANY_EXIT, Host, last_words
-from acceptance.checks.registry import check
+from acceptance.checks.registry import check, watches
 from acceptance.checks.result import Result
 from acceptance.checks.vendor import Listing
 from acceptance.model import Part
@@ -22,6 +22,7 @@ HARDWARE_EXITS = {
 
 
 @check("preflight.gpus", vendor="nvidia")
+@watches("preflight.gpus", vendor="nvidia")
 def gpus_are_on_record(host: Host, result: Result) -> None:
     describe(nvidia_smi_xml.parse(host.step("gpus", exits=ANY_EXIT).both), result)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from acceptance.checks.accelerator.presence import any_found
 from acceptance.checks.host import Host
 from acceptance.checks.platform.counters import growth
-from acceptance.checks.registry import check, saved_output
+from acceptance.checks.registry import check, saved_output, watches
 from acceptance.checks.result import Result
 from acceptance.model import Limit, Status
 from acceptance.parsers import ParseError
@@ -43,6 +43,22 @@ def every_link_is_up(host: Host, result: Result) -> None:
     _judge_old_errors(_counters(host, "preflight", states), result)
 
 
+@watches("devices.nvlink", vendor="nvidia", when=_has_links)
+def links_in_use_are_up(host: Host, result: Result) -> None:
+    if any(gpu.mig for gpu in survey.answering(host)):
+        result.not_applicable("MIG switches NVLink off")
+        return
+    states = _states(host, "preflight")
+    _judge_states(states, result)
+    for label, errors in _counters(host, "preflight", states).items():
+        result.record("nvlink_errors", sum(errors.values()), label)
+        result.record("nvlink_retrains", sum(_retrains(errors).values()), label)
+
+
+def _retrains(errors: Errors) -> Errors:
+    return {key: count for key, count in errors.items() if "recovery" in key[1].lower()}
+
+
 @check("postflight.nvlink", vendor="nvidia", when=_has_links)
 def links_stayed_clean(host: Host, result: Result) -> None:
     before, after = _states(host, "preflight"), _states(host, "postflight")
@@ -54,7 +70,7 @@ def links_stayed_clean(host: Host, result: Result) -> None:
         earlier = old.get(label, errors)
         new = {key: growth(earlier.get(key, 0), n) for key, n in errors.items()}
         result.measure("nvlink_new_errors", sum(new.values()), label)
-        retrained = {key: count for key, count in new.items() if "recovery" in key[1].lower()}
+        retrained = _retrains(new)
         if count := sum(retrained.values()):
             result.fail("nvlink.retrained", label, said=_told(retrained), count=count)
         elif any(new.values()):
