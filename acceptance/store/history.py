@@ -44,6 +44,8 @@ class StageOutcome(Record):
     result: Result
     loaded: bool = False
     tool_absent: bool = False
+    alone: bool = False
+    """The host burnt with no partner, so its rails were only watched."""
     compared: list[str] = []
     """The metrics that were held against other hosts'."""
     tests: list[str] = []

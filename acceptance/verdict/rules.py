@@ -10,6 +10,7 @@ BUSY = (".busy", ".held", "host.locked")
 _UNPROVEN = (
     "skip.alone",
     "skip.deleted",
+    "skip.idle_rails",
     "skip.left_out",
     "skip.no_acceptance",
     "skip.other_host",

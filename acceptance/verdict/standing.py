@@ -13,11 +13,13 @@ from typing import NamedTuple
 
 from acceptance import catalogue
 from acceptance.catalogue import Param
+from acceptance.checks.platform import burn_ports
 from acceptance.config import settings
 from acceptance.config.stages import ALWAYS, STAGES
 from acceptance.model import (
     Change,
     CheckResult,
+    Finding,
     HostReport,
     Repair,
     Status,
@@ -114,18 +116,25 @@ class Standing:
     def _run_that_counts(self, stage: str) -> HostRun | None:
         """The newest that was as hard as the plan asks, or else the newest of all."""
         runs = self._runs(stage)
-        deleted: HostRun | None = None
+        lacking: HostRun | None = None
         for run in reversed(runs):
             if self._voiding(stage, run):
                 break
             if self._weaker(stage, run):
                 continue
-            if deleted and not (deleted.passed(stage) and run.passed(stage)):
+            if lacking and not (lacking.passed(stage) and run.passed(stage)):
                 break
-            if run.run.stored:
+            if run.run.stored and not self._idle_rails(stage, run):
                 return run
-            deleted = run  # An older pass may stand in for it, if it was a pass too.
-        return deleted or (runs[-1] if runs else None)
+            lacking = lacking or run  # An older pass may stand in for it, if it was a pass too.
+        return lacking or (runs[-1] if runs else None)
+
+    def _idle_rails(self, stage: str, run: HostRun) -> Finding | None:
+        """Why a burn lacks the load on its rails that the plan asks for."""
+        if stage != "burn":
+            return None
+        asked = burn_ports.loads_rails(self.required.model_copy(update={"settings": self._wanted}))
+        return burn_ports.idle_rails(self.evidence(run).checks(stage)) if asked else None
 
     def _weaker(self, stage: str, run: HostRun) -> dict[str, str]:
         found = run.weaker(stage, self._wanted)
@@ -190,6 +199,10 @@ class Standing:
         if keys := profile_changes.unproven(stage, checks, then.profile, required.profile):
             told = {"run": run.run.id, "keys": ", ".join(keys), "profile": required.profile.name}
             return self._note(stage, "skip.other_profile", **told)
+        if idle := self._idle_rails(stage, run):
+            told = {"plan": self._required_plan.plan, "said": idle.told}
+            note = catalogue.finding(Status.SKIP, "skip.idle_rails", **told).quoting(idle)
+            return CheckResult.of(stage, self.machine.runs[-1].run.id, note)
         if names := unjudged_speeds(checks):
             return self._note(stage, "skip.unjudged", names=", ".join(names))
         return None
