@@ -96,6 +96,12 @@ def load(path: Path, credentials: Credentials, limit: str | None = None) -> Inve
     serials = {name: "".join(own.accept_serial.split()).upper() for name, own in hosts.items()}
     _require_distinct(path, "serial", serials)
     _require_distinct(path, "address", {n: own for n, own in routes.items() if own[0] != LOCAL})
+    nodes = {
+        name: (own.accept_kubernetes_context, own.kubernetes_node(name))
+        for name, own in hosts.items()
+        if own.accept_kubernetes
+    }
+    _require_distinct(path, "Kubernetes node", nodes)
     endpoints = {name: route[0] for name, route in routes.items()}
     limited = {name: hosts[name] for name in chosen}
     plans = {name: own.accept_cable_plan for name, own in hosts.items() if own.accept_cable_plan}

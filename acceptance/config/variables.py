@@ -19,6 +19,15 @@ def _folders(value: object) -> object:
     return [part.strip() for part in re.split(r":|,(?=\s*[/~])", value.strip("[]"))]
 
 
+def _taint_keys(value: object) -> object:
+    """Also from one string, and as kubectl shows them: `dedicated=ml:NoSchedule`."""
+    if isinstance(value, str):
+        value = re.findall(r"[^\s,\[\]'\"]+", value)
+    if not isinstance(value, list):
+        return value
+    return [re.split("[=:]", key)[0].strip() if isinstance(key, str) else key for key in value]
+
+
 def _absolute(path: str) -> str:
     if path and not path.startswith(("/", "~")):
         raise ValueError(f"'{path}' must be an absolute path on the host")
@@ -66,6 +75,13 @@ class Variables(Section):
     accept_slurm_node: str = Field(default="", pattern=r"^(\w[\w.-]*)?$")
     """Its name in Slurm, if that differs."""
     accept_slurm_drain: bool = True
+    accept_kubernetes: bool = False
+    accept_kubernetes_node: str = Field(default="", pattern=r"^([A-Za-z0-9][A-Za-z0-9.-]*)?$")
+    """Its name in Kubernetes, if that differs."""
+    accept_kubernetes_context: str = ""
+    accept_kubernetes_taint: bool = True
+    accept_kubernetes_usual_taints: Annotated[list[str], BeforeValidator(_taint_keys)] = []
+    """The keys of taints that a node in service has."""
     accept_drain_limit: Annotated[str, AfterValidator(_limit)] = "10%"
 
     accept_bmc_protocol: Annotated[Literal["inband", "lanplus", "redfish"] | None, any_case] = None
@@ -84,6 +100,10 @@ class Variables(Section):
             return int(self.accept_drain_limit)
         share = float(self.accept_drain_limit.removesuffix("%"))
         return max(1, int(fleet * share / 100)) if share else 0
+
+    def kubernetes_node(self, host: str) -> str:
+        """The kubelet registers a name in lower case."""
+        return (self.accept_kubernetes_node or host).lower()
 
     def bmc(self) -> dict[str, Any]:
         """Raises ValueError if something that the protocol needs is not set."""

@@ -41,7 +41,7 @@ class HostNote(Versioned):
     spared: bool = False
     """It is rejected, and in service only because of `accept_drain_limit`."""
     trouble: str = ""
-    """How its `accept_after` or `accept_on_rejection` failed."""
+    """Why it could not be given back, or kept out."""
 
 
 Kind = Literal[

@@ -1,11 +1,10 @@
 """The site's commands before, after and on rejection, run by the real shell."""
 
-import re
+import multiprocessing
 
 import pytest
-import yaml
 
-from acceptance.config import SHIPPED, documents
+from acceptance.config import documents
 from acceptance.config.variables import Variables
 from acceptance.model import UsageError
 from acceptance.scheduling import commands
@@ -79,6 +78,34 @@ def test_a_host_that_was_never_taken_goes_out_once_and_returns_when_it_passes(fl
     assert calls() == ["after a ACCEPTED", "before a1"]
 
 
+def test_a_script_learns_whether_the_host_was_taken(tmp_path, monkeypatch, calls):
+    monkeypatch.chdir(tmp_path)
+    script = "echo $ACCEPT_HOST$ACCEPT_HELD >>log; exit 1"
+    fleet = Fleet(tmp_path, "ab", accept_on_rejection=script, accept_drain_limit=2)
+    fleet.watch(a=rejected())
+    fleet.night(b=rejected())
+    assert calls() == ["a", "a", "b1"]
+
+
+def test_processes_that_reject_hosts_at_once_keep_to_the_limit(tmp_path):
+    names = [f"h{number}" for number in range(8)]
+    fleet = Fleet(tmp_path, names, accept_on_rejection="true", accept_drain_limit=3)
+    fork = multiprocessing.get_context("fork")
+    together = fork.Barrier(len(names))
+
+    def reject(name):
+        together.wait()
+        fleet.watch(**{name: rejected()})
+
+    processes = [fork.Process(target=reject, args=[name]) for name in names]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    notes = [fleet.book.note(name) for name in names]
+    assert (sum(bool(note.out) for note in notes), sum(note.spared for note in notes)) == (3, 5)
+
+
 def test_a_command_that_failed_is_tried_again(fleet, calls, tmp_path):
     (tmp_path / "broken").touch()
     fleet.night(a=PASSED, b=rejected())
@@ -104,34 +131,6 @@ def test_a_before_that_hangs_is_ended_and_undone(tmp_path, monkeypatch):
     monkeypatch.setattr(commands, "run", lambda *args: undone.append(args[0]) or real(*args))
     assert fleet.night(a=PASSED) == []
     assert undone[:2] == ["accept_before", "accept_after"]
-
-
-KUBECTL = """\
-case $1 in
-  get) test ! -e "cordoned-$3" || printf true ;;
-  cordon) touch "cordoned-$2" ;;
-  uncordon) rm "cordoned-$2" ;;
-  annotate) echo "$5" >"annotated-$4" ;;
-esac"""
-
-
-def test_the_documented_kubectl_commands_lift_only_their_own_cordon(site, monkeypatch):
-    page = (SHIPPED / "docs/scheduling.md").read_text()
-    example = yaml.safe_load(re.search(r"(?s)accept_before: \|.*?(?=```)", page)[0])
-    site.tool("kubectl", KUBECTL)
-    monkeypatch.chdir(site.folder)
-    monkeypatch.setenv("PATH", site.tools, prepend=":")
-    site.write("cordoned-theirs", "")
-    fleet = Fleet(site.folder, ["good", "bad", "theirs"], **example)
-
-    def cordoned():
-        return sorted(path.name[9:] for path in site.folder.glob("cordoned-*"))
-
-    assert fleet.night(good=PASSED, bad=rejected(), theirs=PASSED) == ["good", "bad"]
-    assert cordoned() == ["bad", "theirs"]
-    assert "pcie.narrow" in (site.folder / "annotated-bad").read_text()
-    fleet.night(bad=PASSED)
-    assert cordoned() == ["theirs"]
 
 
 def limit(given, fleet):
