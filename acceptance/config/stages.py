@@ -79,6 +79,8 @@ OF_ACCELERATORS = [stage.name for stage in STAGES.values() if stage.needs == "ac
 DISCOVERY = "discovery"
 """The job that precedes a run. It is no stage: nothing judges it."""
 ALWAYS = ("preflight", "postflight")
+WATCH = "watch"
+"""The job that reads a host in service."""
 WATCHED = ("preflight", "bmc", "devices", "pcie", "links", "postflight")
 """Those with rules that also hold beside somebody's job."""
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from acceptance.checks.facts import facts_of
 from acceptance.checks.judge import judge_watch
 from acceptance.config.credentials import Credentials
+from acceptance.config.stages import WATCH
 from acceptance.engine import controller, discovery, prepare
 from acceptance.engine.dispatch import Dispatch
 from acceptance.model import CheckResult, Defect, Finding, Part, Status, UsageError
@@ -165,7 +166,7 @@ def _narrowed(host: HostSpec, last: Watched) -> HostSpec:
 
 
 def _job(host: HostSpec) -> Job:
-    return Job(name="watch", wave="survey", stages=["preflight", *{"pcie"} & {*host.stages}])
+    return Job(name=WATCH, wave="survey", stages=["preflight", *{"pcie"} & {*host.stages}])
 
 
 def _is_booting(host: HostFolder, job: Job) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from acceptance.config.stages import DISCOVERY
+from acceptance.config.stages import DISCOVERY, WATCH
 from acceptance.store import checksums, files
 from acceptance.store.records import Job, JobSpec, Progress, StepRecord
 from acceptance.store.run import HostFolder
@@ -50,7 +50,7 @@ def tag_of(key: str, host: str, job: str) -> str:
 
 def is_last(job: Job) -> bool:
     """No job will follow, whose start would clear the earlier ones away."""
-    return job.name in ("closing", "watch", DISCOVERY)
+    return job.name in ("closing", DISCOVERY)
 
 
 class RunnerClient:
@@ -60,7 +60,9 @@ class RunnerClient:
         """`python` is as in `ansible_python_interpreter`: `auto`, or the start of a command."""
         self._execute = execute
         self._host = host
-        self._address = {"workdir": host.spec.workdir, "tag": tag}
+        self._address: Reply = {"workdir": host.spec.workdir, "tag": tag}
+        # A watch's answer need not be safe before the host forgets it, which saves a request.
+        self._address["once"] = tag.endswith(f"@{WATCH}")
         options = f"-IS -c {shlex.quote(sources()['bootstrap'])}"
         attempt = f"command -v {python.split()[0]} >/dev/null && exec {python} {options}"
         if re.fullmatch(r"auto(_\w+)?", python):

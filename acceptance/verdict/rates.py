@@ -43,7 +43,7 @@ def judged(
     now: float,
 ) -> list[CheckResult]:
     """The checks, with a FAIL for each rate above its limit. `known` takes the new readings."""
-    present = [part for check in checks for part in check.parts]
+    present = [p for check in checks for p in check.parts if p.kind in ("accelerator", "nic")]
     results = []
     for check in checks:
         by_subject: dict[str, list[Measurement]] = defaultdict(list)

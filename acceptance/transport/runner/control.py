@@ -129,8 +129,11 @@ def poll(folder: JobFolder, request: Json) -> Json:
         from .worker import clean_up
 
         clean_up(folder)
-    reply = {"state": state, "progress": folder.read("progress"), "steps": folder.steps()}
-    return dict(reply, why=_last_words(folder), **fetch(folder, {"cursor": [0, 0]}))
+    reply: Json = {"state": state, "progress": folder.read("progress"), "steps": folder.steps()}
+    reply.update(fetch(folder, {"cursor": [0, 0]}), why=_last_words(folder))
+    if request.get("once") and not reply["cursor"]:
+        forget(folder, request)
+    return reply
 
 
 def _last_words(folder: JobFolder) -> str:
