@@ -59,6 +59,12 @@ offline: .venv/ready
 	$(BIN)/python -m compileall -q acceptance
 	touch $@
 
+# For `.ci/run`. pyenv builds Python without profile-guided optimisation, and conda-forge's needs a fifth less CPU.
+.lab/python/ready:
+	micromamba create --quiet --yes --prefix $(CURDIR)/$(@D) --channel conda-forge python=3.11
+	$(@D)/bin/python3 -m compileall -qq -j0 -x '/(tests?|idlelib|lib2to3|site-packages)/' $(@D)/lib/python3.11
+	touch $@
+
 .lab/nvidia/ready: tests/support/nvidia-wheels.txt | .venv/ready
 	rm -rf $(@D)
 	$(BIN)/pip install --quiet --no-deps --target $(@D) --requirement $<
