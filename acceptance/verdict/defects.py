@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from acceptance import catalogue
-from acceptance.checks.platform.burn_ports import CHECKS, RAIL_SPEED, RAILS
+from acceptance.checks.platform.burn_ports import CHECKS, RAIL_SPEED
 from acceptance.model import Finding, Part, Repair
 from acceptance.store.history import Failed
 from acceptance.verdict import parts
@@ -197,13 +197,8 @@ def _had_peers(failure: Failure, run: HostRun) -> bool:
     stage = failure.failed.stage
     if failure.finding.code == "peers.outlier":
         metric = failure.finding.params.get("metric")
-    elif failure.failed.check in CHECKS and not _burnt_alone(failure):
+    elif failure.failed.check in CHECKS and not failure.run.outcome.stages[stage].alone:
         metric = RAIL_SPEED
     else:
         return True
     return stage in run.outcome.stages and metric in run.outcome.stages[stage].compared
-
-
-def _burnt_alone(failure: Failure) -> bool:
-    compared = failure.run.outcome.stages[failure.failed.stage].compared
-    return failure.failed.check != RAILS and RAIL_SPEED not in compared

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from acceptance.checks.platform import burn_ports
 from acceptance.config.stages import STAGES
 from acceptance.model import CheckResult, Repair, Status, Waiver
 from acceptance.store import decisions, history
@@ -64,6 +65,7 @@ def judged(run: str, spec: HostSpec, results: HostResults, *, watch: bool = Fals
                 result="watched" if watch else _result(checks),
                 loaded=STAGES[stage].loads and stage in results.durations,
                 tool_absent="tool.absent" in rules.codes(checks),
+                alone=burn_ports.ALONE in rules.codes(checks),
                 compared=sorted(
                     {m.name for c in checks for m in c.measurements if m.usual is not None}
                 ),

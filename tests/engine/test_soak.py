@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from acceptance.config import plan
+from acceptance.config.stages import ALWAYS, STAGES
 from acceptance.sim import rack
 from acceptance.store.output import Output
 from tests.support.lab import PYTHON_36, needs_lab
@@ -60,6 +61,24 @@ def test_a_rail_that_sags_in_the_burn_stays_on_record_until_a_like_burn_with_par
     assert "soak.alone" in alone.codes("b")
     assert standing(site)["b"] == "REJECTED"
     site.run("--failed")
+    assert set(standing(site).values()) == {"ACCEPTED"}
+
+
+@pytest.mark.slow
+def test_a_host_that_burnt_alone_is_partial_until_it_is_lent_one_partner(site):
+    kept = ("burn", "rdma", *ALWAYS)
+    site.write(
+        "plans/lean.yml", {"extends": "demo", "exclude": [s for s in STAGES if s not in kept]}
+    )
+    site.simulated({name: [] for name in "abc"}, accept_plan="lean")
+    site.run("--stage=rdma")
+    site.run("--stage=burn", "--limit=b,c")
+    alone = site.run("--stage=burn", "--limit=a")
+    assert (alone.exit, alone.verdicts) == (0, {"a": "PARTIAL"})
+    assert "it burnt alone" in alone.stdout
+
+    again = site.run("--failed")
+    assert [name for name in "abc" if again.steps(name, "burn")] == ["a", "b"]
     assert set(standing(site).values()) == {"ACCEPTED"}
 
 
