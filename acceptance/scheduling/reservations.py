@@ -78,12 +78,11 @@ class NodeReservation:
 
     def keep_out(self, results: Mapping[str, Outcome]) -> None:
         """Take rejected hosts out of service, although they were not taken. Their jobs go on."""
+        names = [name for name in results if results[name].failures and name in self._hosts]
+        if not names:  # A validation that takes a large fleet has the lock for minutes.
+            return
         with self._book.changing_service():
-            rejected = {
-                name: result
-                for name, result in results.items()
-                if result.failures and name in self._hosts and not self._book.note(name).opened
-            }
+            rejected = {name: results[name] for name in names if not self._book.note(name).opened}
             reasons = self._within_limit(rejected)
             each(lambda name: self._keep_out(name, reasons[name], rejected[name]), reasons)
 

@@ -1,6 +1,7 @@
 """The site's commands before, after and on rejection, run by the real shell."""
 
 import multiprocessing
+import threading
 
 import pytest
 
@@ -76,6 +77,14 @@ def test_a_host_that_was_never_taken_goes_out_once_and_returns_when_it_passes(fl
     assert fleet.book.note("b").spared
     fleet.night(a=PASSED)
     assert calls() == ["after a ACCEPTED", "before a1"]
+
+
+def test_a_look_that_rejects_nothing_waits_for_no_validation(fleet):
+    look = threading.Thread(target=fleet.watch, kwargs={"a": PASSED})
+    with fleet.book.changing_service():
+        look.start()
+        look.join(30)
+        assert not look.is_alive()
 
 
 def test_a_script_learns_whether_the_host_was_taken(tmp_path, monkeypatch, calls):
