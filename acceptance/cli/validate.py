@@ -194,12 +194,13 @@ def _work(validation: Validation, budget: int | None, max_hosts: int | None) -> 
 def _tell(validation: Validation, textfile: Path | None, trouble: str, kind: Kind) -> bool:
     """Whether all went well. Nothing that goes wrong here changes the exit status."""
     inventory, book, hosts = validation.request.inventory, validation.book, []
+    cache = MeasurementCache()
     with book.telling():
         try:
             whole = None
             if RunFolder.all(book.reports):
                 rack = standing.rack(str(inventory.path), validation.credentials)
-                whole = rack.report(MeasurementCache())
+                whole = rack.report(cache)
             hosts = concerns.states(inventory, book, whole)
         except (UsageError, OSError) as error:
             _say(trouble := printable(str(error)))
@@ -219,7 +220,8 @@ def _tell(validation: Validation, textfile: Path | None, trouble: str, kind: Kin
         if textfile:
             with _forgiven(f"--textfile {textfile} was not written"):
                 name, simulated = book.reports.name, _is_simulated(validation)
-                metrics.write(textfile, name, hosts, simulated=simulated, worked=not trouble)
+                how = {"simulated": simulated, "worked": not trouble, "watch": kind == "watch"}
+                metrics.write(textfile, name, hosts, cache=cache, **how)
     return delivered and not trouble
 
 

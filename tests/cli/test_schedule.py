@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from acceptance.cli import app_for
-from acceptance.config import SHIPPED
 from acceptance.model import UsageError
 from acceptance.scheduling.timers.cron import LOG_KIB
 from acceptance.scheduling.timers.entry import DAYS, EVEN, When
@@ -154,8 +153,6 @@ def test_cron_starts_at_even_intervals(site):
 
 
 def test_an_interval_means_the_watch_and_stands_beside_the_night(site):
-    if not (SHIPPED / "plans/watch.yml").exists():
-        site.write("plans/watch.yml", {"extends": "nightly"})
     schedule("rack", "--cron")
     schedule("rack", "--cron", "--every=2h")
     schedule("rack", "--cron", "--every=5m")
