@@ -20,7 +20,7 @@ from acceptance.store.records import Job, RunResults, Search
 from acceptance.store.run import HostFolder, RunFolder
 from acceptance.transport.connections import Connection, Connections
 from acceptance.transport.protocol import HostError
-from acceptance.verdict import hosts, losses, recording, slow_rails
+from acceptance.verdict import giving_way, hosts, losses, recording, slow_rails
 from acceptance.verdict.fleet import Rack
 from acceptance.verdict.peers import borrowing, norms
 
@@ -75,9 +75,12 @@ class Controller:
 
     def _run_per_host(self, stages: Sequence[str]) -> None:
         jobs = {host.name: job for host in self._run.hosts if (job := self._job(host, stages))}
-        self._dispatch(stages, soak.with_rotation(self._run, jobs))
+        self._dispatch(stages, jobs := soak.with_rotation(self._run, jobs))
         if "burn" in stages:
             slow_rails.judge(self._run)
+            busy = giving_way.among(self._run, jobs, STAGES["burn"].wave)
+            for name in {name for host in busy for name in jobs[host].soak.get("group", ())}:
+                self._judge(self._run.host(name), "burn")
 
     def _job(self, host: HostFolder, stages: Sequence[str]) -> Job | None:
         wave, own = STAGES[stages[0]].wave, [s for s in stages if s in host.spec.stages]

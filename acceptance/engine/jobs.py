@@ -183,6 +183,7 @@ class JobBuilder:
             "usual_folders": self._value("run_tool_folders + run_vendor_tool_folders"),
             "library_folders": self._value("run_vendor_library_folders"),
             "mpi_stages": ["collective", "cluster"],
+            "lookout": self._lookout() if job.loads else None,
             "sealed": self._spec.sealed,
             "unsealed": self._sites_own_tools(),
             "bmc_login": self._bmc_login(),
@@ -190,6 +191,14 @@ class JobBuilder:
             "uploads": uploads.pack(planned),
             "steps": [step.model_dump() for step in planned],
         }
+
+    def _lookout(self) -> dict[str, Any] | None:
+        """How the host notices a job to give way to. Not where it is shared by design."""
+        wanted = self._value("run_give_way and (run_heed_preflight or run_heed_busy)")
+        if not (wanted and (lookout := self._value("run_vendor_lookout"))):
+            return None
+        services = lookout.get("services", []) + self._value("run_harmless_processes")
+        return {**lookout, "services": services, "unwatched": self._value("run_unwatched_stages")}
 
     def _sites_own_tools(self) -> list[str]:
         """A simulated host runs these for real, unless it has a stand-in."""

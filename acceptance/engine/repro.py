@@ -12,7 +12,7 @@ from acceptance.model import CheckResult, Finding, Status
 from acceptance.store.records import Job
 from acceptance.store.steps import StepSpec
 from acceptance.transport.protocol import HostError
-from acceptance.verdict import recipes, rules
+from acceptance.verdict import giving_way, recipes, rules
 from acceptance.verdict.recipes import Recipe
 
 Answer = Literal["came_back", "other_fault", "gone", "still_sound", "cannot_tell"]
@@ -41,6 +41,8 @@ def repeat(recipe: Recipe, ad_hoc_jobs: AdHocJobs, standing: Sequence[CheckResul
     if steps:
         _require_free(jobs[0], judge_stage(folder, jobs, facts, "preflight"), loads=loads)
         jobs.append(ad_hoc_jobs.run("repro", recipe.commands[-1].work, steps))
+        if seen := giving_way.record(jobs[-1]):
+            raise HostError(f"the commands gave way to somebody's job: {seen.note}")
     if not (check := recipes.judged(folder, jobs, recipe.check)):
         raise HostError(f"{recipe.check.check} does not apply to it any more")
     return Repetition(_answer(recipe, check, jobs), check)

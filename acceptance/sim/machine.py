@@ -120,7 +120,20 @@ class Machine:
         with open(f"{path}.new", "w") as stream:
             json.dump([os.getpid(), time.time()], stream)
         os.replace(f"{path}.new", path)
+        if fault := self.fault("job_arrives"):
+            from acceptance.sim import user_job  # Each call of a stand-in pays for its imports.
+
+            user_job.start(self.folder, self.hardware.vendor, fault.get("seconds", 60))
         yield
+
+    @property
+    def arrived_job(self) -> int | None:
+        """Its pid, while it runs."""
+        if not self.fault("job_arrives"):
+            return None
+        from acceptance.sim import user_job
+
+        return user_job.pid(self.folder)
 
     def has_run(self, name: str) -> bool:
         """Whether that load has begun, at any time in this run."""

@@ -24,6 +24,7 @@ from acceptance.model import (
 from acceptance.pairing.terms import Blame, Reading
 from acceptance.phrases import phrase
 from acceptance.store.records import Facts, Search
+from acceptance.verdict import giving_way
 from acceptance.verdict.trials import Evidence, Lane, Tried
 
 NAMED_HOSTS = 8
@@ -123,6 +124,8 @@ class _LaneJudge:
             return _skip("skip.dropped_out")
         if self._evidence.run.stop_requested:
             return _skip("skip.stopped")
+        if busy := self._evidence.gave_way(self._evidence.run.host(host).spec.profile.name):
+            return giving_way.left_by(busy)
         return _skip("skip.no_partner", self._label(host))
 
     def _merged(self, blames: Sequence[Blame]) -> list[Blame]:

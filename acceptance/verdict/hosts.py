@@ -11,9 +11,9 @@ from acceptance.phrases import phrase
 from acceptance.store import peers
 from acceptance.store.records import RETEST_PREFIX, Facts, HostResults, Job
 from acceptance.store.run import HostFolder, RunFolder
-from acceptance.verdict import losses, rules, versions
+from acceptance.verdict import giving_way, losses, rules, versions
 from acceptance.verdict.peers import drift
-from acceptance.verdict.peers.settle import outvoted, settle, without_awaiting
+from acceptance.verdict.peers.settle import AWAITING, outvoted, settle, without_awaiting
 
 _OUT_OF_REACH = ("host.unreachable", "host.lost", "host.rebooted", "host.restarted", "site.lost")
 
@@ -79,6 +79,10 @@ class HostJudge:
         checks = settle(checks, self._norms.stages[stage], second)
         if job and not job.over:
             return [*without_awaiting(checks), self._skip(stage, "skip.pending")]
+        if rules.codes(checks).intersection(AWAITING) and "host.busy" not in rules.codes(checks):
+            # Somebody's job kept it from being measured again.
+            wave = (own for own in self._host.jobs() if own.wave == STAGES[stage].wave)
+            checks += filter(None, [giving_way.note(self._run.id, stage, wave)])
         return drift.noted(checks, earlier, self._host.spec.settings, self._history)
 
     def _judged(self, job: Job, stage: str) -> list[CheckResult]:
@@ -122,11 +126,31 @@ class HostJudge:
             return [self._only(stage, closed) if closed else self._skip(stage, missed)]
         lost = next(filter(None, map(losses.loss, jobs)), None)
         checks = [self._only(stage, self._site or lost, ".host")] if lost else []
+        busy = giving_way.note(self._run.id, stage, jobs)
         if any(job.steps for job in jobs):
-            checks += judge_stage(self._host, self._jobs, self._facts, stage)
+            own = judge_stage(self._host, self._undisturbed(stage), self._facts, stage)
+            checks += giving_way.faults_only(own) if busy else own
+        if busy:
+            return [busy, *checks, *giving_way.faults_only(searched)]
         if spec.alone:
             return [*checks, self._only(stage, self._no_partner(), ".pairs")]
         return checks + searched
+
+    def _undisturbed(self, stage: str) -> list[Job]:
+        """Less the rounds in which a partner gave way: ranks that are cut off may log an Xid.
+
+        Postflight still reads the kernel's log of that time.
+        """
+        search, name = self._run.search(stage), self._host.name
+        if not (search and search.gone):
+            return self._jobs
+        broken = set()
+        for number, orders in enumerate(search.rounds, 1):
+            partners = {host for order in orders if name in order.hosts for host in order.hosts}
+            gone = partners.intersection(search.gone) - {name}
+            if giving_way.among(self._run, gone, search.job_name(number)):
+                broken.add(search.job_name(number))
+        return [job for job in self._jobs if job.name not in broken]
 
     def _no_partner(self) -> Finding:
         alone, profile = self._host.spec.alone or "", self._host.spec.profile
@@ -147,7 +171,12 @@ class HostJudge:
             checks = self._judged(job, stage)
         if stage == "burn" and job.soak and any(step.name == RAILS for step in job.steps):
             pending = self._only(stage, catalogue.finding(Status.SKIP, "skip.pending"), ".rails")
-            checks += self._host.multi_node_results(stage) or [pending]
+            rails = self._host.multi_node_results(stage) or []
+            checks += [giving_way.rails_left_idle(self._run, job, own) for own in rails] or [
+                pending
+            ]
+        if stage == last and (busy := giving_way.note(self._run.id, stage, [job])):
+            checks = [busy, *giving_way.faults_only(checks)]
         if stage == last and (loss := losses.loss(job)):
             site = self._site if job.state in ("rebooted", "unreachable") else None
             checks.insert(0, self._only(stage, site or loss, ".host"))

@@ -11,12 +11,14 @@ from acceptance.checks.host import ANY_EXIT, Host, last_words
 from acceptance.checks.judge import contained
 from acceptance.checks.multi_node import MultiNode, Place, Trial
 from acceptance.checks.result import Result, Unchecked
+from acceptance.config.stages import STAGES
 from acceptance.model import CheckResult, Status
 from acceptance.pairing import terms
 from acceptance.parsers import survey
 from acceptance.store import trials
 from acceptance.store.records import Facts, Job, Search, TrialOrder
 from acceptance.store.run import RunFolder
+from acceptance.verdict import giving_way
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Evidence:
         self._hosts = {host.name: host for host in run.hosts}
         self._job = cache(lambda host, name: self._hosts[host].job(name))
         self._facts = cache(lambda host: self._hosts[host].facts() or Facts())
-        self.entry = cache(self._entry)
+        self.entry, self.gave_way = cache(self._entry), cache(self._who_gave_way)
         self._tried, self._agreed = cache(self._judge), cache(self._agreement)
 
     def multi_node(self, host: str) -> MultiNode:
@@ -100,10 +102,23 @@ class Evidence:
             [self._tried(number, o) for o in orders if o.lane == name and set(o.hosts) <= alike]
             for number, orders in enumerate(search.rounds, 1)
         ]
+        rounds = [[one for one in tried if self._counts(one, search)] for tried in rounds]
         field = self._field(hosts, search)
         if place.get("nvlink"):
             field = replace(field, switches={})
         return Lane(name, field, [tried for tried in rounds if tried], place.get("metric", ""))
+
+    def _counts(self, tried: Tried, search: Search) -> bool:
+        """A trial in which a host gave way says nothing of any host, unless it had wrong data."""
+        jobs = (self._job(host, search.job_name(tried.round)) for host in tried.order.hosts)
+        return tried.reading.corrupt or not any(map(giving_way.record, jobs))
+
+    def _who_gave_way(self, profile: str) -> list[str]:
+        """In this stage or before it, so that they were missed as partners."""
+        so_far = list(STAGES)[: list(STAGES).index(self.stage) + 1]
+        alike = (host for host in self._hosts.values() if host.spec.profile.name == profile)
+        records = ((host.name, giving_way.record(job)) for host in alike for job in host.jobs())
+        return [name for name, record in records if record and record.stage in so_far]
 
     def _field(self, hosts: list[str], search: Search) -> terms.Field:
         specs = [self._hosts[host].spec for host in hosts]

@@ -35,7 +35,9 @@ def table(machine: Machine) -> Iterator[str]:
         busy = [n for n in npus if n.card == card and machine.fault("npu_busy", npu=n.physical)]
         for npu in busy:
             yield _row(f"{card:<8}{npu.chip}", "48213", f"{'python3':25}| 17400")
-        if not busy:
+        if pid := card == npus[0].card and machine.arrived_job:
+            yield _row(f"{card:<8}0", str(pid), f"{'python3':25}| 17400")
+        elif not busy:
             yield f"| {f'No running processes found in NPU {card}':95}|"
         yield _rule("=")
 

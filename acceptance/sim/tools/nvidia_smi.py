@@ -9,6 +9,7 @@ FAULTS = {
     "driver_not_loaded": "the NVIDIA kernel module is not loaded",
     "gpu_unattached": "`gpu` is on the bus, but the driver could not start it",
     "gpu_busy": "someone else's job is on `gpu`",
+    "job_arrives": "someone else's job takes a GPU or NPU for `seconds`, `after` a load begins",
     "gpu_display": "an X server holds a little of `gpu`, which is harmless",
     "gpu_hot": "`gpu` reaches `celsius` in the burn",
     "gpu_throttled": "`gpu` is slowed for `reason` in the burn, or always with `idle: true`",
@@ -81,6 +82,9 @@ def _answer(machine: Machine, states: list[State], args: list[str]) -> int:
             nvidia_smi_links.print_status(states)
         case ["nvlink", "-e" | "--errorcounters"]:
             nvidia_smi_links.print_errors(states)
+        case ["--query-compute-apps=pid", "--format=csv,noheader"]:
+            pids = [machine.arrived_job, *(41877 for state in states if state.fault("gpu_busy"))]
+            print("".join(f"{pid}\n" for pid in pids if pid), end="")
         case _ if options.keys() == {"--query-gpu", "--format"}:
             return _query(states, options["--query-gpu"].split(","), options["--format"].split(","))
         case _:

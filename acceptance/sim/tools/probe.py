@@ -65,7 +65,8 @@ def _integrity(probe: Probe) -> None:
         if probe.self_test(index, "memory"):
             probe.sweep(index)
             _report_sweep(probe, index)
-    probe_copies.integrity(probe)
+    with probe.machine.load("integrity"):
+        probe_copies.integrity(probe)
 
 
 def _digest(probe: Probe, index: int, unit: str) -> str:

@@ -1,7 +1,7 @@
 """`accept-srun --program=NAME MEMBER... -- ARG...`: becomes the srun of one trial.
 
-It takes the members that `accept-mpirun` takes. The ranks are Slurm's to end, so they do not carry
-the job's tag: whoever ended their session would take slurmstepd with it.
+It takes the members that `accept-mpirun` takes. The ranks carry the job's tag under another name:
+whoever ended their session would take slurmstepd with it.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from typing import List
 
 from .builtin_mpirun import hydra_env, open_mpi_env, rank_words
 from .folder import Json
-from .processes import TAG
+from .processes import RANK_TAG, TAG
 from .tools import installed
 
 WAIT_SECONDS = 60
@@ -88,5 +88,5 @@ def ranks(members: List[Json], program: str, env: List[str]) -> List[str]:
         m["node"]: ({**hydra_env(m), **open_mpi_env(m), **m["env"]}, m["programs"][program])
         for m in members
     }
-    untagged = [pair for pair in env if not pair.startswith(TAG + "=")]
-    return ["env", "-u", TAG, *rank_words(nodes, untagged, "$SLURMD_NODENAME")]
+    renamed = [re.sub("^%s=" % TAG, RANK_TAG + "=", pair) for pair in env]
+    return ["env", "-u", TAG, *rank_words(nodes, renamed, "$SLURMD_NODENAME")]

@@ -4,9 +4,11 @@ import os
 import signal
 import time
 from contextlib import suppress
-from typing import Callable, Dict, List, Optional, Set
+from typing import Callable, Dict, Iterator, List, Optional, Set
 
 TAG = "ACCEPT_JOB"
+RANK_TAG = "ACCEPT_RANK_OF"
+"""In its place, on a rank that Slurm started: it is ours, but its session is slurmstepd's."""
 TERM_SECONDS = 5.0
 KILL_SECONDS = 20.0
 
@@ -36,15 +38,38 @@ def start_ticks(pid: int) -> Optional[int]:
     return int(fields[19]) if fields else None
 
 
+def pids() -> List[int]:
+    return [int(entry) for entry in os.listdir("/proc") if entry.isdigit()]
+
+
+def name(pid: int) -> str:
+    return read(pid, "comm").decode(errors="replace").strip()
+
+
+def lineage(pid: int) -> Iterator[int]:
+    """The process, its parent, and so on."""
+    fields = _status(pid)
+    while fields:
+        yield pid
+        pid = int(fields[1])
+        fields = _status(pid)
+
+
+def is_marked(pid: int, prefix: str) -> bool:
+    """Whether it has a tag of either kind that starts so."""
+    environ = b"\0" + read(pid, "environ")
+    return any(("\0%s=%s" % (tag, prefix)).encode() in environ for tag in (TAG, RANK_TAG))
+
+
 def _sessions() -> Dict[int, int]:
-    statuses = ((int(pid), _status(int(pid))) for pid in os.listdir("/proc") if pid.isdigit())
+    statuses = ((pid, _status(pid)) for pid in pids())
     return {pid: int(fields[3]) for pid, fields in statuses if fields}
 
 
-def tagged(prefix: str) -> Dict[int, str]:
+def tagged(prefix: str, variable: str = TAG) -> Dict[int, str]:
     """The processes whose tag starts so, with the tag."""
-    marker, found = ("\0%s=%s" % (TAG, prefix)).encode(), {}
-    for pid in (int(name) for name in os.listdir("/proc") if name.isdigit()):
+    marker, found = ("\0%s=%s" % (variable, prefix)).encode(), {}
+    for pid in pids():
         _, seen, rest = (b"\0" + read(pid, "environ")).partition(marker)
         if seen:
             found[pid] = prefix + rest.partition(b"\0")[0].decode(errors="replace")
@@ -67,6 +92,11 @@ def end_tagged(tag: str) -> List[int]:
         return [pid for pid, session in _sessions().items() if session in ours] if ours else []
 
     return _end(find)
+
+
+def end_ranks(tag: str) -> List[int]:
+    """Those that Slurm started here for a trial. It then ends the rest of their step."""
+    return _end(lambda: [pid for pid, own in tagged(tag, RANK_TAG).items() if own == tag])
 
 
 def _end(find: Callable[[], List[int]]) -> List[int]:

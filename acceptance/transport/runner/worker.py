@@ -13,6 +13,7 @@ from typing import Callable, List, NamedTuple, Optional, Set
 from . import containers, processes
 from .command import Command, Context
 from .folder import JobFolder, Json
+from .lookout import Lookout
 from .sampler import Sampler
 
 BEAT_SECONDS = 2.0
@@ -39,19 +40,31 @@ class Worker:
         self._background: List[Background] = []
         self._last_beat = float("-inf")
         self._waiting = list(context.job["steps"])
+        self._lookout = Lookout(context)
 
     def run(self) -> None:
         signal.signal(signal.SIGUSR1, self._on_stop)
         self._stagger(self._context.job["delay"])
-        while self._waiting and not self._stopping:
+        if self._waiting and not self._stopping:
+            self._lookout.look(self._waiting[0]["stage"])
+        while self._waiting and not self._ending:
             step = self._waiting.pop(0)
             if self._succeeded.issuperset(step["after"]) and self._run_step(step) in _ENDS_THE_JOB:
                 break
             if "stuck" in self._tend_background(self._waiting):
                 break
+            ends_stage = not self._waiting or self._waiting[0]["stage"] != step["stage"]
+            if ends_stage and self._lookout.watches(step["stage"]):
+                self._lookout.look(step["stage"])
         self._tend_background([])
+        for tag in self._context.job.get("adopts", []) if self._lookout.found else ():
+            processes.end_ranks(tag)
         clean_up(self._folder)
         self._folder.write("end", {"state": "stopped" if self._stopping else "done"})
+
+    @property
+    def _ending(self) -> bool:
+        return self._stopping or bool(self._lookout.found)
 
     def _on_stop(self, *_: object) -> None:
         self._stopping = True
@@ -75,7 +88,7 @@ class Worker:
                 return self._start_background(command, samplers)
             patience = time.monotonic() + RETRY_SECONDS
             self._attempt(command, samplers)
-            while command.came_too_early and time.monotonic() < patience and not self._stopping:
+            while command.came_too_early and time.monotonic() < patience and not self._ending:
                 time.sleep(0.25)
                 self._attempt(command, samplers)
             for sampler in samplers:
@@ -196,8 +209,10 @@ class Worker:
     ) -> Optional[str]:
         step = command.spec
         command.copy_output()
+        if self._lookout.watches(step["stage"]):
+            self._lookout.tick(step["stage"])
         reasons = (
-            ("stopped", self._stopping),
+            ("stopped", self._ending),
             ("guarded", any(sampler.alarm for sampler in samplers)),
             ("flooded", command.size() > step["max_mb"] << 20),
             ("time-boxed", step["time_box"] and elapsed >= step["seconds"]),

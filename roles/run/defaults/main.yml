@@ -8,6 +8,8 @@ run_sample_seconds: 10
 run_optional_tools: []
 run_heed_preflight: true
 run_heed_busy: false
+run_give_way: true
+run_harmless_processes: []
 run_all_pairs: false
 run_max_rounds: 8
 run_meet_seconds: 120

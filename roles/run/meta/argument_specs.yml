@@ -44,6 +44,16 @@ argument_specs:
           Whether a host that is in use gets no load even so. `accept smoke` turns it on, unless it is given devices.
         type: bool
         default: false
+      run_give_way:
+        description: Whether a host ends our load when somebody's job comes to its accelerators.
+        type: bool
+        default: true
+      run_harmless_processes:
+        description: >-
+          Programs, as `ps -o comm` names them, that are no reason to give way, such as a monitor. Nor are their children.
+        type: list
+        elements: str
+        default: []
       run_all_pairs:
         description: Try every pair of like hosts, in N-1 rounds, instead of searching for the bad ones in three.
         type: bool

@@ -47,6 +47,13 @@ run_vendor_sampler:
     pattern: '\| *(?:OK|Warning|Alarm|Critical|UNKNOWN) *\| *\S+ +(\d+) '
     stop_above: "{{ burn_stop_celsius }}"
 
+run_vendor_lookout:
+  argv: [npu-smi, info]
+  # A row of the table of processes: card, chip if there is such a column, and pid.
+  pattern: '^\| *\d+(?: +\d+)? *\| *(\d+) *\|'
+  devices: /dev/(davinci|devmm_svm)
+  services: [npu-exporter]
+
 # Every size is run, because wrong data may show at one only. A rank holds its message three times in host memory.
 run_hccl_sweep:
   - --minbytes=8K

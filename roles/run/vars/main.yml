@@ -69,6 +69,9 @@ run_bmc_sampler:
 # Read only to tell a hot room from a hot device.
 run_room_sampler: "{{ run_bmc_sampler | combine({'optional': true, 'every': bmc_sample_seconds}) }}"
 
+# A site's own commands may hand their work to a daemon, and it would then look like somebody else's job.
+run_unwatched_stages: "{{ ['smoke'] + ([] if model_own and model_command[:1] == ['vllm'] else ['model']) }}"
+
 # A vendor's vars/VENDOR.yml replaces those below, which suit a host with no accelerator.
 
 # The environment of every step.
@@ -83,4 +86,7 @@ run_vendor_scripts: []
 run_vendor_serving_scripts: []
 # Reads the devices under load.
 run_vendor_sampler: []
+# Notices somebody's job: `argv` lists the processes on the devices, `pattern` finds each pid in that, `devices` matches
+# the files that such a process has open, and `services` names those that are no job.
+run_vendor_lookout: {}
 run_torch_device: cpu

@@ -47,6 +47,20 @@ run_vendor_sampler:
     pattern: '^\d+, [^,]+, (\d+),'
     stop_above: "{{ burn_stop_celsius }}"
 
+run_vendor_lookout:
+  argv: [nvidia-smi, --query-compute-apps=pid, "--format=csv,noheader"]
+  pattern: '^(\d+)$'
+  devices: /dev/nvidia
+  services:
+    # DCGM's engine starts the processes of our diagnostic. The exporter has an engine built in.
+    - nv-hostengine
+    - dcgm-exporter
+    - nvidia-persistenced
+    - nv-fabricmanager
+    - nvidia-imex
+    # Its clients are listed too, each under its own pid.
+    - nvidia-cuda-mps-server
+
 # In the order that the parser of GPU telemetry reads.
 run_gpu_fields:
   - index
