@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal
 
-from acceptance import catalogue
 from acceptance.model import (
     CheckResult,
     Finding,
@@ -23,9 +21,17 @@ from acceptance.model import (
 from acceptance.report import defect_list
 from acceptance.report.figures import moment, some
 from acceptance.report.history import Event, Granted, events, waivers
+from acceptance.report.states import OBSTACLES as OBSTACLES
+from acceptance.report.states import SKIPPED as SKIPPED
+from acceptance.report.states import URGENCY as URGENCY
+from acceptance.report.states import State as State
+from acceptance.report.states import state_of as state_of
+from acceptance.report.states import state_of_check as state_of_check
+from acceptance.report.troubles import Problem as Problem
+from acceptance.report.troubles import Trouble as Trouble
+from acceptance.report.troubles import by_part, parts_of, problems_of
 from acceptance.report.wording import aside, joined, metric, say, sentence, words
 
-PART_ORDER = get_args(Part.model_fields["kind"].annotation)
 VERDICT_ORDER = (
     Verdict.REJECTED,
     Verdict.INCOMPLETE,
@@ -33,58 +39,6 @@ VERDICT_ORDER = (
     Verdict.PARTIAL,
     Verdict.ACCEPTED,
 )
-
-
-class State(StrEnum):
-    """A status as it is shown, most urgent first. It tells the kinds of SKIP and WARN apart."""
-
-    FAIL = "FAIL"
-    ERROR = "ERROR"
-    NOT_RUN = "NOT_RUN"
-    VOID = "VOID"
-    WEAKER = "WEAKER"
-    WAIVED = "WAIVED"
-    WARN = "WARN"
-    UNJUDGED = "UNJUDGED"
-    PASS = "PASS"
-    SKIP = "SKIP"
-    EXCLUDED = "EXCLUDED"
-    NOT_APPLICABLE = "NOT_APPLICABLE"
-    NOT_ASKED = "NOT_ASKED"
-
-
-URGENCY = list(State)
-OBSTACLES = (State.FAIL, State.ERROR, State.NOT_RUN, State.VOID, State.WEAKER)
-SKIPPED = (State.NOT_RUN, State.VOID, State.WEAKER, State.EXCLUDED, State.NOT_APPLICABLE)
-_STATE_OF_CODE = {
-    "limit.none": State.UNJUDGED,
-    "skip.void": State.VOID,
-    "skip.other_profile": State.VOID,
-    "skip.other_host": State.VOID,
-    "skip.deleted": State.VOID,
-    "skip.weaker": State.WEAKER,
-    "skip.unjudged": State.WEAKER,
-    "skip.idle_rails": State.WEAKER,
-    "skip.no_acceptance": State.WEAKER,
-    "skip.excluded": State.EXCLUDED,
-    "skip.unconfigured": State.EXCLUDED,
-    "skip.by_suite": State.EXCLUDED,
-    "skip.not_applicable": State.NOT_APPLICABLE,
-}
-
-
-def state_of(finding: Finding) -> State:
-    if finding.waiver:
-        return State.WAIVED
-    plain = State.NOT_RUN if finding.status is Status.SKIP else State(finding.status)
-    return _STATE_OF_CODE.get(finding.code, plain)
-
-
-def state_of_check(check: CheckResult) -> State:
-    states = [state_of(finding) for finding in check.findings]
-    if all(finding.status is not check.status for finding in check.findings):
-        states.append(State(check.status))
-    return min(states, key=URGENCY.index)
 
 
 @dataclass(frozen=True)
@@ -132,39 +86,6 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Problem:
-    """One finding on one host, however many stages reported it."""
-
-    host: str
-    stages: list[str]
-    finding: Finding
-    serial: str
-    stands: Finding | None = None
-    """Why a FAIL of an earlier run still counts."""
-
-    @cached_property
-    def state(self) -> State:
-        return state_of(self.finding)
-
-    @property
-    def id(self) -> str:
-        return self.finding.defect_id(self.host) if self.finding.status is Status.FAIL else ""
-
-
-@dataclass(frozen=True)
-class Trouble:
-    """All that is wrong with one part of one host."""
-
-    lead: Problem
-    """The problem that says most, and whose remedy comes first."""
-    others: list[Problem]
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        return tuple(words(f).action for f in (self.lead.finding, self.lead.stands) if f)
-
-
-@dataclass(frozen=True)
 class Cause:
     """The problems, on any host, that have the same code and the same remedy."""
 
@@ -209,13 +130,7 @@ class Host:
 
     @cached_property
     def parts(self) -> list[Part]:
-        """Two tools may each know a part's model, serial or firmware. The first to say counts."""
-        known: dict[tuple[str, str], Part] = {}
-        for part in (part for check in self.result.checks for part in check.parts):
-            if first := known.get(key := (part.kind, part.slot)):
-                part = part.model_copy(update=first.model_dump(exclude_defaults=True))
-            known[key] = part
-        return sorted(known.values(), key=lambda part: PART_ORDER.index(part.kind))
+        return parts_of(self.result)
 
     @property
     def like_parts(self) -> list[list[Part]]:
@@ -239,19 +154,7 @@ class Host:
     @cached_property
     def problems(self) -> list[Problem]:
         """Obstacles, then waived FAILs, then warnings."""
-        serials = {part.slot: part.serial for part in self.parts if part.slot}
-        seen: dict[tuple[str, ...], Problem] = {}
-        for check in self.result.checks:
-            stands = next((f for f in check.findings if f.code.startswith("standing.")), None)
-            for found in check.findings:
-                if found is stands or state_of(found) not in (*OBSTACLES, State.WAIVED, State.WARN):
-                    continue
-                serial, why = serials.get(found.subject, ""), None if found.waiver else stands
-                new = Problem(self.result.name, [], found, serial, why)
-                key = found.status, found.code, found.subject, found.message
-                if check.stage not in seen.setdefault(key, new).stages:
-                    seen[key].stages.append(check.stage)
-        return sorted(seen.values(), key=lambda problem: URGENCY.index(problem.state))
+        return problems_of(self.result)
 
     @property
     def causes(self) -> list[Cause]:
@@ -260,12 +163,7 @@ class Host:
     @cached_property
     def troubles(self) -> list[Trouble]:
         """The obstacles by part. The stages that a fault blocked are among that fault's others."""
-        groups: dict[tuple[str, str], list[Problem]] = defaultdict(list)
-        for problem in sorted((p for p in self.problems if p.state in OBSTACLES), key=_telling):
-            found = problem.finding
-            own = (found.subject, "" if found.subject else found.code)
-            groups[next(iter(groups), own) if found.code == "skip.blocked" else own].append(problem)
-        return [Trouble(lead, others) for lead, *others in groups.values()]
+        return by_part(self.result, [p for p in self.problems if p.state in OBSTACLES])
 
     @cached_property
     def faulty(self) -> dict[str, State]:
@@ -486,13 +384,6 @@ class Fleet:
             (say("terms.host_overrides", hosts=some(names)), settings)
             for settings, names in hosts_with.items()
         ]
-
-
-def _telling(problem: Problem) -> tuple[int, bool, bool]:
-    """Wrong data says more than another fault, and any fault more than the slowness it brings."""
-    found = problem.finding
-    advice = catalogue.load().findings.get(found.code)
-    return URGENCY.index(problem.state), not (advice and advice.lasting), "metric" in found.params
 
 
 def _unconfigured(hosts: Sequence[HostReport]) -> list[str]:

@@ -3,6 +3,7 @@
 import heapq
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,10 @@ from acceptance.model import Finding
 from acceptance.store.output import Output
 
 MOST_LINES = 8
+MOST_FILES = 12
+MOST_READ = 20_000
+"""Lines of one file."""
+MAX_LINE = 240
 _TROUBLE = re.compile(
     r"(?i)(?<!no )(?<!\b0 )\b(errors?|fail(ed|ure|s)?|faulty|downgraded|xid|mismatch\w*"
     r"|uncorrect\w*|critical|timed out)\b(?![+-]|\W*(0|none|n/a)\b)"
@@ -22,6 +27,13 @@ class Line(NamedTuple):
     path: str
     number: int
     text: str
+
+
+def showing(finding: Finding, reports: Path, evidence: Sequence[str], most: int = 4) -> list[Line]:
+    """The few lines that show a finding. None where no line does, or the files are gone."""
+    lines = behind(finding, reports, evidence[:MOST_FILES])
+    best = heapq.nlargest(most, lines, key=lambda line: line.score)
+    return [line._replace(text=line.text[:MAX_LINE]) for line in lines if line in best]
 
 
 def behind(finding: Finding, reports: Path, evidence: Sequence[str]) -> list[Line]:
@@ -57,7 +69,9 @@ class _Clues:
         if not (reports / path).is_file():
             return
         under_part, previous = False, ""
-        for number, text in enumerate(Output(reports / path, None, None).lines(), 1):
+        for number, text in enumerate(
+            islice(Output(reports / path, None, None).lines(), MOST_READ), 1
+        ):
             of_part = bool(self._part.search(text))
             # An indented line belongs to the last one that is not.
             under_part = under_part if text[:1].isspace() else of_part
