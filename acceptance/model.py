@@ -428,9 +428,18 @@ class Fabric(Versioned):
     """Those that belong to no one host."""
 
 
+class Role(StrEnum):
+    TESTER = "tester"
+    BUYER = "buyer"
+    VENDOR = "vendor"
+
+
 class Signature(Record):
     name: str = Field(min_length=1)
     time: datetime
+    role: Role | None = Field(default=None, exclude_if=lambda role: not role)
+    key: str = Field(default="", exclude_if=lambda key: not key)
+    """The fingerprint of the signer's SSH key."""
 
 
 class FleetReport(Versioned):
@@ -450,4 +459,11 @@ class FleetReport(Versioned):
     fabric: list[Fabric] = []
     timeline: list[Tally] = []
     signature: Signature | None = None
-    """Set in a signed record only."""
+    """Set in a signed record only: the first of `signatures`."""
+    signatures: list[Signature] = Field(default=[], exclude_if=lambda signatures: not signatures)
+    subset_of: int | None = Field(default=None, exclude_if=lambda count: not count)
+    """How many hosts the inventory has, if this report is of only some of them."""
+
+    @property
+    def signers(self) -> list[Signature]:
+        return self.signatures or ([self.signature] if self.signature else [])

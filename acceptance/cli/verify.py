@@ -20,7 +20,11 @@ def verify(
     ],
     keys: Annotated[
         list[str] | None,
-        Option("--key", metavar="FINGERPRINT|FILE", help="Require this key on every record."),
+        Option(
+            "--key",
+            metavar="FINGERPRINT|FILE",
+            help="Require this key on every record. Give one for each signer.",
+        ),
     ] = None,
 ) -> None:
     """Look for evidence and results that changed or went missing. Exits 1 if there are any."""
@@ -28,10 +32,11 @@ def verify(
     flawed = records = 0
     for found in _audits(target):
         flaws = [f"{flaw.kind}: {flaw.path}" for flaw in found.flaws]
-        if required and found.key is not None and found.key not in required:
-            flaws.append("not signed with the key that --key gives")
+        if found.key is not None:
+            absent = required - {found.key, *(signer.key for signer in found.countersigned)}
+            flaws += [f"not signed with the required key {key}" for key in sorted(absent)]
         print(printable(f"{'NOT INTACT' if flaws else 'intact'}: {_title(found)}"))
-        for line in [*flaws, *_signer(found.key, required)]:
+        for line in [*flaws, *_signers(found, required)]:
             print(printable(f"  {line}"))
         flawed += bool(flaws)
         records += found.key is not None
@@ -47,15 +52,22 @@ def _title(found: audit.Audit) -> str:
     return f"{found.path} ({found.files} files{pruned}{digest})"
 
 
-def _signer(key: str | None, required: set[str]) -> Iterator[str]:
-    if key == "":
+def _signers(found: audit.Audit, required: set[str]) -> Iterator[str]:
+    if found.key:
+        yield f"signed with {_whose(found.key, required)}"
+    elif found.key == "" and not found.countersigned:
         yield "UNSIGNED: no key vouches for this record, so anyone could have written it"
-    elif key in required:
-        yield f"signed with the required key {key}"
-    elif key in {receipt.key for receipt in signatures.receipts()}:
-        yield f"signed with your key {key}"
-    elif key:
-        yield f"signed with the UNKNOWN key {key}: ask the signer for theirs, and give it to --key"
+    for signer in found.countersigned:
+        who = f"{signer.name} ({signer.role})" if signer.role else signer.name
+        yield f"countersigned with {_whose(signer.key, required)}; in the name of {who}"
+
+
+def _whose(key: str, required: set[str]) -> str:
+    if key in required:
+        return f"the required key {key}"
+    if key in {receipt.key for receipt in signatures.receipts()}:
+        return f"your key {key}"
+    return f"the UNKNOWN key {key}: ask the signer for theirs, and give it to --key"
 
 
 def _audits(target: str) -> Iterator[audit.Audit]:
@@ -65,14 +77,9 @@ def _audits(target: str) -> Iterator[audit.Audit]:
     elif (path / "run.json").exists():
         yield audit.of_run(path)
     elif (path / checksums.NAME).exists() or (path / record.REPORT).exists():
-        yield audit.of_record(path) if _is_record(path) else audit.of_folder(path)
+        yield audit.of_folder(path) if record.is_bundle(path) else audit.of_record(path)
     else:
         yield from _of_rack(path if (path / "runs").is_dir() else reports_of(target))
-
-
-def _is_record(folder: Path) -> bool:
-    """As against an unpacked bundle."""
-    return (folder / signatures.NAME).exists() or not (folder / "reproduce.txt").exists()
 
 
 def _of_rack(reports: Path) -> Iterator[audit.Audit]:

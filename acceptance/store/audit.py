@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from acceptance.model import UsageError
+from acceptance.model import Signature, UsageError
 from acceptance.store import checksums, history, signatures
 from acceptance.store.checksums import NAME, Sums
 from acceptance.store.run import HostFolder, RunFolder
@@ -31,6 +31,8 @@ class Audit:
     pruned: int = 0
     key: str | None = None
     """Of a record: the fingerprint of the key that signed it. Empty if none did."""
+    countersigned: tuple[Signature, ...] = ()
+    """Of a record: the further signatures that hold, oldest first."""
 
 
 def of_run(path: Path) -> Audit:
@@ -63,16 +65,31 @@ def of_folder(path: Path) -> Audit:
 
 
 def of_record(path: Path) -> Audit:
-    present = set(path.rglob("*")) - {path / signatures.NAME}
-    audit = _closed(path, checksums.read(path), _hashed(path, present))
-    key = signatures.key_that_signed(path)
-    return replace(audit, key=key, flaws=[*audit.flaws, *signature_flaws(path, key)])
+    further = signatures.countersignatures(path)
+    of_signers = {signatures.NAME, *further, *(f"{name}.sig" for name in further)}
+    present = set(path.rglob("*")) - {path / name for name in of_signers}
+    audit, signed = _closed(path, checksums.read(path), _hashed(path, present)), of_signatures(path)
+    flaws = [*audit.flaws, *signed.flaws]
+    return replace(audit, flaws=flaws, key=signed.key, countersigned=signed.countersigned)
 
 
-def signature_flaws(record: Path, key: str) -> list[Flaw]:
+def of_signatures(record: Path) -> Audit:
+    """Who vouches for a record's list of checksums. The listed files are not read."""
+    key, further = signatures.key_that_signed(record), signatures.countersignatures(record)
+    signer = record / signatures.SIGNER
+    named = signer.read_text(errors="replace").split() if signer.is_file() else []
+    flaws = _first_signature_flaws(record, key, named[0] if named else "")
+    for name in sorted({*further, *map(signatures.list_of, named[1:])}):
+        if not further.get(name):
+            lost = [file for file in (name, f"{name}.sig") if not (record / file).exists()]
+            flaws += [Flaw("missing", file) for file in lost] or [Flaw("forged", f"{name}.sig")]
+    holding = sorted(filter(None, further.values()), key=lambda signer: signer.time)
+    return Audit(record, 0, flaws, key=key, countersigned=tuple(holding))
+
+
+def _first_signature_flaws(record: Path, key: str, named: str) -> list[Flaw]:
     """`key` is the one whose signature holds. A record of the first release names none."""
-    signer, listed = record / signatures.SIGNER, record / checksums.NAME
-    named = signer.read_text(errors="replace").strip() if signer.is_file() else ""
+    listed = record / checksums.NAME
     if not (record / signatures.NAME).exists():
         if named or signatures.SIGNER in checksums.read(record):
             return [Flaw("missing", signatures.NAME)]

@@ -223,6 +223,16 @@ certificate:
   line: Name, date, signature
   with_details: Print these too
 
+signing:
+  role: "{name} ({role})"
+  tester: tester
+  buyer: buyer
+  vendor: vendor
+  final: "{signed}. Later runs do not change this record."
+  added: "If this is a copy, send these files back, to be put in the same folder of the original:"
+  subset_term: SUBSET
+  subset: "only {count} of the inventory's {total} hosts. This says nothing of the others, nor of the rack as a whole"
+
 filter:
   text: Host, rack, serial or finding
   any: Any verdict

@@ -221,6 +221,16 @@ certificate:
   line: 姓名、日期、签字
   with_details: 一并打印
 
+signing:
+  role: "{name}（{role}）"
+  tester: 测试方
+  buyer: 采购方
+  vendor: 供应商
+  final: "{signed}。此后的测试不会改变本记录。"
+  added: 如果这是记录的副本，请将以下文件发回，放入原记录的同一目录：
+  subset_term: 仅部分主机
+  subset: 只含清单中 {total} 台主机里的 {count} 台，不代表其余主机或整个机柜的结论
+
 filter:
   text: 主机、机柜、序列号或问题项
   any: 全部结论
