@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test test-slow test-faults chaos fuzz test-heavy lint lab ptx offline
 
 demo: .venv/ready
-	$(BIN)/accept run --inventory rack12 --stage all
+	$(BIN)/accept run rack12 --stage all
 
 test: .venv/ready
 	$(BIN)/pytest --numprocesses=3 --dist=loadfile

@@ -1,4 +1,4 @@
-# This machine, without SSH. Try: accept run --inventory local --plan quick
+# This machine, without SSH. Try: accept run local --plan quick
 all:
   hosts:
     localhost:

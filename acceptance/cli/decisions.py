@@ -1,5 +1,6 @@
 """`accept waive` and `accept repair`."""
 
+import shlex
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -71,7 +72,7 @@ def repair(
     for defect in defects if finding else lasting:
         said = f"Repairs {defect.id}" if finding else f"Not repaired without --finding {defect.id}"
         print(printable(f"{said}: {defect.finding.code}, {defect.finding.told}"))
-    print(f"Recorded in {path}. Next: accept run --inventory {name} --failed")
+    print(f"Recorded in {path}. Next: accept run {shlex.quote(name)} --failed")
 
 
 def _open_defects(rack: Rack, host: str, wanted: list[str] | None) -> list[Defect]:

@@ -112,7 +112,7 @@ def init(
     _write(target, common | {"ansible_become": sudo and not is_root} | secrets, found)
     show_problems(problems)
     flags = options.password_flags(to_ask)
-    following = [f"doctor {name}", f"provision {name}", f"run --inventory {name} --plan quick"]
+    following = [f"doctor {name}", f"provision {name}", f"run {name} --plan quick"]
     print("\nNext:", *(f"  accept {command}{flags}" for command in following), sep="\n")
     raise Exit(3 if problems else 0)
 
@@ -127,7 +127,7 @@ def _new_inventory(name: str) -> Path:
 
 def _write_example(target: Path, demo: bool) -> None:
     examples = {path.stem: path.read_text() for path in SHIPPED.glob("inventory/*.yml")}
-    command = f"accept run --inventory {target.stem}"
+    command = f"accept run {target.stem}"
     if demo:
         racks = {rack: text for rack, text in examples.items() if "accept_simulate" in text}
         files.write_text(target, racks.get(target.stem, racks["rack12"]))

@@ -45,9 +45,7 @@ Stages = Annotated[
 
 
 def run(
-    inventory: Annotated[
-        str, Option("--inventory", "-i", metavar="NAME|PATH", help="inventory/NAME, or a path.")
-    ],
+    inventory: Name,
     stage: Stages = None,
     plan: Plan = None,
     limit: Limit = None,

@@ -1,7 +1,7 @@
 """`accept smoke`: a run of the stage `smoke` alone, told as a test runner would tell it."""
 
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,7 +17,7 @@ from acceptance.cli.options import (
     Limit,
     VaultFile,
 )
-from acceptance.config import names
+from acceptance.config import documents, names
 from acceptance.config import suite as suites
 from acceptance.config.credentials import Credentials
 from acceptance.model import UsageError
@@ -60,7 +60,13 @@ Workdir = Annotated[
 
 
 def smoke(
-    suite: Annotated[str, Argument(metavar="SUITE", help="The suite's YAML file.")],
+    suite: Annotated[
+        str,
+        Argument(
+            metavar="[INVENTORY] SUITE",
+            help="The suite's YAML file. An inventory's name may come before it.",
+        ),
+    ],
     ids: Annotated[list[str] | None, Argument(metavar="[ID]...", help="Only these tests.")] = None,
     groups: Groups = None,
     num_devices: NumDevices = None,
@@ -81,6 +87,8 @@ def smoke(
 
     The exit status is that of the first test that failed.
     """
+    if ids and not inventory and _is_inventory(suite):
+        inventory, suite, *ids = suite, *ids
     whole = suites.load(suite)
     chosen = suites.choose(whole, options.listed(ids), options.listed(groups))
     if only_list:
@@ -88,7 +96,9 @@ def smoke(
     if inventory and workdir:
         raise UsageError("--workdir is for this machine. In an inventory, set accept_workdir.")
     if limit and not inventory:
-        raise UsageError("--limit chooses among the hosts of an --inventory.")
+        raise UsageError(
+            "--limit chooses among the hosts of an inventory. Name one before the suite."
+        )
 
     from acceptance.cli import smoke_live
     from acceptance.config.inventory import load
@@ -132,6 +142,16 @@ def smoke(
         with smoke_live.followed(folder, credentials) if follow else nullcontext():
             _drive(folder, connections, table=not follow)
     raise Exit(_tell(folder, credentials, log_folder, by_host=bool(inventory)))
+
+
+def _is_inventory(word: str) -> bool:
+    """A word that could be either is the suite, so an inventory's file needs --inventory."""
+    with suppress(UsageError):
+        documents.find("suite", word, ())
+        return False
+    with suppress(UsageError):
+        return bool(names.locate(word))
+    return False
 
 
 def _print_tests(tests: list[suites.Case]) -> None:

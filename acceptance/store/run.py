@@ -169,8 +169,8 @@ class RunFolder:
         runs = {run.id: run for run in cls.all(reports)}
         if not runs:
             raise UsageError(
-                f"There is no run in {reports}. Start one with `accept run --inventory "
-                f"{reports.name}`, or point ACCEPT_REPORTS at the folder that holds it."
+                f"There is no run in {reports}. Start one with `accept run {reports.name}`, "
+                "or point ACCEPT_REPORTS at the folder that holds it."
             )
         if run_id and run_id not in runs:
             raise UsageError(f"There is no run '{run_id}' in {reports}. {suggest(run_id, runs)}")

@@ -135,7 +135,7 @@ class Recipe:
         changed = (spec.overrides | ({"integrity.seed": seed} if seed else {})).items()
         sections = {"run", *stages, *["integrity"] * bool(seed)}
         return [
-            *("accept", "run", "--inventory", spec.inventory, "--plan", spec.plan),
+            *("accept", "run", spec.inventory, "--plan", spec.plan),
             *("--stage", ",".join(stages), *limit),
             *(f"--set={k}={v}" for k, v in changed if k.split(".")[0] in sections),
         ]

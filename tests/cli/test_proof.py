@@ -327,7 +327,7 @@ def test_execute_says_whether_the_fault_came_back(tested, reports, faults, statu
 
 
 def test_what_cannot_be_executed_is_left_to_a_run(reports):
-    with pytest.raises(UsageError, match=r"left behind.*accept run --inventory rack"):
+    with pytest.raises(UsageError, match=r"left behind.*accept run rack"):
         accept("repro", "rack", "bad", "postflight", "--execute")
 
 

@@ -2,12 +2,17 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
+import typer
 
+from acceptance import cli
 from acceptance.store.run import RunFolder
 from tests.support.site import ACCEPT
+
+WITHOUT_INVENTORY = {"diff", "explain", "judge", "smoke", "worker"}
 
 
 @pytest.mark.parametrize(
@@ -45,7 +50,7 @@ def test_a_broken_inventory_does_not_show_its_passwords(site):
 def test_a_command_without_a_run_says_how_to_get_one(site, command):
     done = site.accept(command, "rack")
     assert done.returncode == 2
-    assert "accept run --inventory rack" in done.stderr
+    assert "`accept run rack`" in done.stderr
 
 
 def test_a_dry_run_shows_commands_and_duration_and_touches_nothing(site):
@@ -95,3 +100,48 @@ def test_a_closed_pipe_is_no_fail_and_loses_no_run(site):
     for command in ("report rack --format=json", "status rack", "logs rack a preflight", "--help"):
         assert unread(*command.split()) == 0, command
     assert unread("report", "no-such-rack") == 2
+
+
+def parsed(name, *args):
+    command = typer.main.get_command(cli.app_for(name)).commands[name]
+    return command.make_context(name, list(args), resilient_parsing=True).params
+
+
+@pytest.mark.parametrize("name", sorted(cli.COMMANDS.keys() - WITHOUT_INVENTORY))
+def test_the_inventory_is_an_argument_or_an_option(name):
+    assert "rack7" in (plain := parsed(name, "rack7")).values()
+    for spelling in ("-i rack7", "-irack7", "--inventory rack7", "--inventory=rack7"):
+        assert parsed(name, *spelling.split()) == plain
+
+
+def test_the_option_may_stand_anywhere_but_in_another_s_value():
+    given = parsed("repair", "gpu01", "--note", "-i", "--inventory", "rack7")
+    assert (given["name"], given["host"], given["note"]) == ("rack7", "gpu01", "-i")
+    assert parsed("run", "-Ki", "rack7") == parsed("run", "rack7", "--ask-become-pass")
+
+
+def test_two_inventories_are_refused(site):
+    site.local({"node": {}})
+    done = site.accept("run", "other", "-i", "rack", "--dry-run")
+    assert done.returncode == 2
+    assert "other" in done.stderr
+
+
+def test_smoke_takes_an_inventory_before_its_suite_and_a_suite_wins_the_name(site):
+    site.local({"node": {}})
+    tests = [{"id": name, "command": "true"} for name in ("first", "own")]
+    site.write("suites/own.yml", {"tests": tests})
+    assert "'gone'" in site.accept("smoke", "rack", "own", "--limit=gone").stderr
+    assert "first" in site.accept("smoke", "rack", "own", "--list").stdout
+    site.write("suites/rack.yml", {"tests": tests})
+    listed = site.accept("smoke", "rack", "own", "--list").stdout
+    assert "own" in listed
+    assert "first" not in listed
+
+
+def test_help_lists_the_commands_by_task_and_imports_none_of_them(site):
+    site.env["PYTHONPROFILEIMPORTTIME"] = "1"
+    done = site.accept("--help")
+    assert re.search(r"^Deal with a fault:\n  defects +List every", done.stdout, re.MULTILINE)
+    assert set(re.findall(r"^  ([a-z]+)  ", done.stdout, re.MULTILINE)) == set(cli.COMMANDS)
+    assert not re.search(r"\| +(pydantic|yaml|ansible|jinja2)$", done.stderr, re.MULTILINE)

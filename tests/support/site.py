@@ -94,7 +94,7 @@ class Site:
 
 
 def _run_args(args, settings):
-    return ["run", "--inventory", "rack", *args, *(f"--set={setting}" for setting in settings)]
+    return ["run", "rack", *args, *(f"--set={setting}" for setting in settings)]
 
 
 class Finished:
