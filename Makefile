@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow test-faults chaos fuzz test-heavy lint lab ptx offline
+.PHONY: demo docs test test-slow test-faults chaos fuzz test-heavy lint lab ptx offline
 
 demo: .venv/ready
 	$(BIN)/accept run rack12 --stage all
@@ -27,8 +27,9 @@ fuzz: .venv/ready
 	ACCEPT_FUZZ_HISTORIES=100000 $(BIN)/pytest --numprocesses=3 tests/verdict/test_histories.py
 	ACCEPT_FUZZ_ROUNDS=2000 $(BIN)/pytest --numprocesses=3 tests/parsers/test_fuzz.py tests/config/test_untidy.py
 
-docs/faults.md: tests/faults/page.py $(wildcard tests/faults/*.yml acceptance/catalogue/en/*) .venv/ready
-	$(BIN)/python -m tests.faults.page
+# The pages of docs/reference/, from the code.
+docs: .venv/ready
+	$(BIN)/python -m tests.docs.reference
 
 # Real PyTorch and a real model server: gigabytes to install and minutes to run.
 test-heavy: .venv/ready .lab/torch/ready .lab/vllm/ready .lab/llama/ready .lab/smollm2/model.gguf

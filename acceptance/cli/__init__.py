@@ -32,6 +32,7 @@ TASKS = {
     "Read the results": {
         "report": ("report", "Print each host's verdict, and write the report's pages."),
         "diff": ("diff", "Show what differs between two runs or two hosts."),
+        "explain": ("explain", "Look up a stage, plan, profile, setting, metric or finding."),
         "judge": ("judge", "Judge a tool's output that was saved elsewhere."),
     },
     "Deal with a fault": {

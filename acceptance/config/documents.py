@@ -26,7 +26,7 @@ def as_typed(text: str) -> str:
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    options = sorted(known)
+    options = sorted(set(known))
     if close := difflib.get_close_matches(str(word).lower(), options, n=1):
         return f"Did you mean '{close[0]}'?"
     return f"Choose from: {', '.join(options)}."
@@ -110,7 +110,7 @@ def lineage(kind: str, name: str, near: Sequence[Path] = ()) -> list[tuple[Path,
 def find(kind: str, name: str, near: Sequence[Path], taken: Sequence[Path] = ()) -> Path:
     """A path, or a name in the site's folders, or a shipped one: a site's may extend its twin."""
     bases = [*near, Path()]
-    folders = [*(base / f"{kind}s" for base in bases), SHIPPED / f"{kind}s"]
+    folders = _folders(kind, near)
     is_path = "/" in name or name.lower().endswith((".yml", ".yaml"))
     candidates = (
         [base / os.path.expanduser(name) for base in bases]
@@ -122,8 +122,17 @@ def find(kind: str, name: str, near: Sequence[Path], taken: Sequence[Path] = ())
         return fresh[0]
     if found:
         raise UsageError(f"{found[0]}: extends itself. Remove one `extends`.")
-    known = {path.stem for folder in folders for path in folder.glob("*.y*ml")}
-    raise UsageError(f"There is no {kind} '{name}'. {suggest(name, known)}")
+    raise UsageError(f"There is no {kind} '{name}'. {suggest(name, names(kind, near))}")
+
+
+def names(kind: str, near: Sequence[Path]) -> set[str]:
+    """All that `find` knows."""
+    paths = (path for folder in _folders(kind, near) for path in folder.glob("[!.]*"))
+    return {path.stem for path in paths if path.suffix[1:] in _ENDINGS and path.is_file()}
+
+
+def _folders(kind: str, near: Sequence[Path]) -> list[Path]:
+    return [base / f"{kind}s" for base in (*near, Path(), SHIPPED)]
 
 
 _ENDINGS = ("yml", "yaml")

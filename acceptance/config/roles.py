@@ -41,6 +41,11 @@ class Option(Section):
     choices: list[Any] = []
     context: Context = Context()
 
+    @property
+    def least(self) -> int:
+        """Of a number."""
+        return int(bool(self.default)) if self.context.min is None else self.context.min
+
 
 def folders() -> list[Path]:
     """A vendor's folder may hold roles too, whose files add to those of the same name here."""
@@ -59,6 +64,11 @@ def variable_files(name: str) -> list[Path]:
 @cache
 def read(path: Path) -> Any:
     return yaml.load(path.read_bytes(), yaml.CSafeLoader)
+
+
+def summary(role: str) -> str:
+    specs = read(ROLES / role / "meta/argument_specs.yml")["argument_specs"]
+    return str(specs["main"]["short_description"])
 
 
 @cache

@@ -31,6 +31,10 @@ def defaults() -> Settings:
     }
 
 
+def is_duration(key: str) -> bool:
+    return key.endswith("seconds")
+
+
 def parse_seconds(text: str) -> int:
     """`90`, `90s`, `10 min`, `1.5h` or `1h30m`."""
     if _SPAN.sub("", text.lower()).strip() or not text.strip():
@@ -189,10 +193,10 @@ def _single(key: str, option: Option, given: object) -> object:
         raise ValueError(f"expected {context.expected}")
     if not (kind := _TYPES.get(option.elements or option.type)):
         return text
-    is_duration = key.endswith("seconds") and text != str(option.default)
-    value = parse_seconds(text) if is_duration else text.removesuffix("%").strip()
-    least = int(bool(option.default)) if context.min is None else context.min
-    limits = Field() if kind is bool else Field(ge=least, le=context.max, allow_inf_nan=False)
+    has_units = is_duration(key) and text != str(option.default)
+    value = parse_seconds(text) if has_units else text.removesuffix("%").strip()
+    bounds = Field(ge=option.least, le=context.max, allow_inf_nan=False)
+    limits = Field() if kind is bool else bounds
     try:
         limited: Any = Annotated[kind, limits]
         return TypeAdapter(limited).validate_python(value)

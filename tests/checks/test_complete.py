@@ -4,14 +4,10 @@ import ast
 from pathlib import Path
 from string import Formatter
 
-import pytest
-
 from acceptance import catalogue
 from acceptance.checks import registry
-from acceptance.config.stages import STAGES
 
 CHECKS = Path(registry.__file__).parent
-DOCS = CHECKS.parents[1] / "docs"
 
 
 def findings_written_out():
@@ -33,14 +29,6 @@ def test_each_finding_is_worded_and_is_given_what_its_words_need():
         words = " ".join((known[code].message, known[code].causes, known[code].action))
         needed = {name for _, name, _, _ in Formatter().parse(words) if name}
         assert needed <= given | ({"unit"} if "metric" in given else set()), place
-
-
-@pytest.mark.parametrize("stage", STAGES)
-def test_each_check_is_on_a_page(stage):
-    pages = "".join(path.read_text() for path in DOCS.rglob("*.md") if path.stem != "faults")
-    names = {name for vendor in registry.vendors() for name in registry.checks_of(stage, vendor)}
-    own = names - {f"{stage}.kernel"}  # Every load has this one, and it is described once.
-    assert {name for name in own if f"`{name}`" not in pages} == set()
 
 
 def test_what_tells_faults_apart_and_how_bad_they_are_is_a_parameter_that_is_given():

@@ -1,4 +1,4 @@
-# Simulated faults and healthy oddities, by run and host. docs/faults.md is made from this folder's YAML files.
+# Simulated faults and healthy oddities, by run and host. `make docs` lists those of this folder's YAML files.
 #
 # A run has `stages`, and may have `set`, `files` for its folder, and `ci: true` for `make test`.
 # It or a host may give `hardware`, `installed` and `profile`. A host may have its own `set`, a `switch`, and the faults

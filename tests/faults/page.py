@@ -1,23 +1,19 @@
-"""Writes docs/faults.md from this folder's cases and the findings' own advice."""
+"""The text of docs/reference/faults.md, from this folder's cases."""
 
-import re
-from pathlib import Path
-
-from acceptance import catalogue
 from acceptance.config.stages import STAGES
 from acceptance.sim.hardware import HARDWARE
 from tests.support.faults import RUNS
 
-PATH = Path(__file__).parents[2] / "docs" / "faults.md"
 VENDORS = {"nvidia": "NVIDIA", "ascend": "Ascend"}
 EFFECTS = {"FAIL": "REJECTED", "ERROR": "INCOMPLETE", "WARN": "warning"}
 INTRODUCTION = """\
 # What accept catches
 
-<!-- `make docs/faults.md` writes this page from tests/faults/*.yml. -->
+<!-- `make docs` writes this page from tests/faults/*.yml. -->
 
 Each row is acted out on a simulated host, and goes through the real playbooks, host runner, parsers and checks. A test
-demands the finding on the right part, the host's verdict, and no FAIL on any other part or host.
+demands the finding on the right part, the host's verdict, and no FAIL on any other part or host. The advice for each
+finding is under [Findings](findings.md).
 
 | Cases | Outcome | NVIDIA hosts | Ascend hosts |
 |---|---|---|---|
@@ -31,12 +27,6 @@ output rightly, not that a real fault always prints it. No fault here was made o
 
 ## Faults
 """  # noqa: E501
-
-
-def advice(find):
-    own = catalogue.metric(find.metric).action if find.metric else ""
-    action = own or catalogue.advice(find.code).action
-    return re.sub(r"\{(\w+)[^}]*\}", lambda field: field[1].upper(), action)
 
 
 def stage_of(find):
@@ -93,18 +83,14 @@ def text():
     ]
     for stage in (stage for stage in STAGES if stage != "site"):
         rows = [
-            row(case.title, vendor[id(case)], effect(find), f"`{find.code}`", advice(find))
+            row(case.title, vendor[id(case)], effect(find), f"`{find.code}`")
             for case in faults
             if stage_of(find := case.finds[0]) == stage
         ]
-        parts += [f"\n### [`{stage}`](stages/{stage}.md)\n"]
-        parts += [table(("Fault", "Host", "Outcome", "Finding", "Advice"), rows)]
+        parts += [f"\n### `{stage}`\n"]
+        parts += [table(("Fault", "Host", "Outcome", "Finding"), rows)]
     rows = [
         row(case.title, vendor[id(case)], f"`{case.finds[0].code}`" if case.finds else "")
         for case in healthy
     ]
     return "".join([*parts, "\n## Healthy oddities\n", table(("Oddity", "Host", "Warning"), rows)])
-
-
-if __name__ == "__main__":
-    PATH.write_text(text())

@@ -61,7 +61,3 @@ def test_no_two_files_give_a_run_one_name():
 def test_every_stage_catches_a_fault():
     finds = (find for _, _, case in CASES for find in case.finds if find.status == "FAIL")
     assert {page.stage_of(find) for find in finds} == set(STAGES) - {"site"}
-
-
-def test_the_page_is_current():
-    assert page.PATH.read_text() == page.text(), "`make docs/faults.md` writes it again"

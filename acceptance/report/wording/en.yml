@@ -44,6 +44,70 @@ terms:
   validated: Last validated
   nothing: nothing
 
+topic:
+  stages: a stage
+  plans: a plan
+  profiles: a profile
+  settings: a setting
+  checks: a check
+  metrics: a metric
+  findings: a finding
+
+topic_meaning:
+  stages: The tests of a run, in their order
+  plans: How hard to test
+  profiles: What the hardware should be
+  settings: What a plan, an inventory or --set can change
+  checks: What each stage looks at
+  metrics: The figures that a profile can limit
+  findings: What can be wrong, by its code
+  name: One of them, such as burn, burn.seconds or xid.memory
+
+explain:
+  own: The site's own
+  shipped: Shipped with accept
+  file: File
+  extends: "Extends {name}"
+  short_aliases: "also {it}"
+  short_default: "default {it}"
+  short_vendor: "{it} only"
+  aliases: Also called
+  needs: Needs
+  needs_accelerator: accelerators
+  needs_bmc: a BMC
+  needs_rdma: RDMA ports
+  checks: Checks
+  settings: Settings
+  accepts: Best verdict
+  can_accept: ACCEPTED
+  cannot_accept: PARTIAL, because it is no acceptance test
+  excluded: Leaves out
+  default: Default
+  empty: empty
+  values: Values
+  list: a list
+  seconds: "seconds ({bounds}), or a time such as 10m"
+  in_plans: Plans
+  value_in: "{value} in {names}"
+  also_for: Also used by
+  vendor: Only on
+  expects: Expects
+  limits: Limits
+  speed: Compared
+  higher: "Higher is better. It can fail from {percent}% behind {peers}."
+  lower: "Lower is better. It can fail from {percent}% behind {peers}."
+  peers_devices: the median of all devices of like hosts
+  peers_places: the median of the same place in like hosts
+  peers_hosts: the median of like hosts
+  incidental: A host can be accepted without a limit for it.
+  causes: Likely causes
+  action: What to do
+  effect: Effect
+  lasting: A later pass clears this FAIL only after a new part or `accept repair`.
+  blocks_load: As a FAIL or an ERROR, it keeps further load off the host.
+  outlier: In a run, it is a FAIL only if a second measurement repeats it.
+  site: The machine room is at fault, not the host.
+
 rack:
   tray: "tray index {number}"
   slot: "slot {number}"

@@ -44,6 +44,70 @@ terms:
   validated: 最近验证通过
   nothing: 无
 
+topic:
+  stages: 测试阶段
+  plans: 测试方案
+  profiles: 机型配置
+  settings: 设置
+  checks: 检查项
+  metrics: 指标
+  findings: 问题项
+
+topic_meaning:
+  stages: 各测试阶段，按运行顺序排列
+  plans: 测试方案，决定测试强度
+  profiles: 机型配置，规定应有的硬件
+  settings: 可在测试方案、主机清单或 --set 中修改的设置
+  checks: 各阶段的检查项
+  metrics: 可在机型配置中设定限值的指标
+  findings: 各类问题项及其代码
+  name: 其中任一项，如 burn、burn.seconds 或 xid.memory
+
+explain:
+  own: 本站点自定义
+  shipped: accept 自带
+  file: 文件
+  extends: "基于 {name}"
+  short_aliases: "别名 {it}"
+  short_default: "默认 {it}"
+  short_vendor: "仅限 {it}"
+  aliases: 别名
+  needs: 需要
+  needs_accelerator: 加速卡
+  needs_bmc: BMC
+  needs_rdma: RDMA 端口
+  checks: 检查项
+  settings: 设置
+  accepts: 能否用于验收
+  can_accept: 能
+  cannot_accept: 不能，它不是验收测试
+  excluded: 排除的阶段
+  default: 默认值
+  empty: 空
+  values: 取值
+  list: 列表
+  seconds: "{bounds} 秒，也可写作 10m"
+  in_plans: 测试方案中的值
+  value_in: "{value}（{names}）"
+  also_for: 同样用于
+  vendor: 仅适用于
+  expects: 应有配置
+  limits: 限值
+  speed: 比较方式
+  higher: "越高越好。比{peers}差 {percent}% 以上时可判为不合格。"
+  lower: "越低越好。比{peers}差 {percent}% 以上时可判为不合格。"
+  peers_devices: 同型号主机全部设备的中位数
+  peers_places: 同型号主机相同位置的中位数
+  peers_hosts: 同型号主机的中位数
+  incidental: 该指标没有限值也不影响验收。
+  causes: 可能原因
+  action: 处理建议
+  effect: 影响
+  lasting: 须先更换部件或用 `accept repair` 登记维修，之后复测合格才能消除。
+  blocks_load: 判为不合格或出错时，不再对该主机加压。
+  outlier: 在测试中，只有复测再次出现才判为不合格。
+  site: 问题在机房，不在主机。
+
 rack:
   tray: 托盘序号 {number}
   slot: 槽位 {number}

@@ -4,8 +4,7 @@ argument_specs:
     short_description: Run collectives between hosts
     options:
       cluster_tests:
-        description: >-
-          The collectives to run: all_gather, reduce_scatter, reduce, broadcast or alltoall. all_reduce always runs.
+        description: The collectives to run. all_reduce always runs.
         type: list
         elements: str
         default: [all_reduce]
@@ -13,8 +12,8 @@ argument_specs:
         context: {stronger: higher}
       cluster_max_gib:
         description: >-
-          The largest message. The tool lowers it to fit the GPU's memory. Floors apply from 8 GiB. NPUs always go up to
-          1 GiB.
+          The largest message, in GiB. The tool lowers it to fit the GPU's memory. Limits on speed apply from 8 GiB, or
+          from what that memory allows. NPUs always go up to 1 GiB.
         type: int
         default: 8
         context: {max: 128, stronger: higher}
@@ -25,7 +24,8 @@ argument_specs:
         context: {max: 10000, stronger: higher}
       cluster_deadline_seconds:
         description: >-
-          When one collective counts as hung, before `run.grace_seconds` is added. 0 works it out from the sweep.
+          When one collective counts as hung, before `run.grace_seconds` is added. 0 works it out from the message
+          sizes: about 6 minutes with RDMA, and 31 without.
         type: int
         default: 0
         context: {stronger: same}
@@ -40,24 +40,28 @@ argument_specs:
         default: 20
         context: {min: 0, max: 99}
       cluster_env:
-        description: More variables for the ranks, each as NAME=VALUE. They are stored with the evidence.
+        description: >-
+          More environment variables for the ranks, such as LD_LIBRARY_PATH. They are stored with the evidence. They
+          cannot change the ring, NCCL_MNNVL_ENABLE or NCCL_DEBUG.
         type: list
         elements: str
         default: []
         context: {pattern: '[A-Za-z_]\w*=.*', expected: NAME=VALUE. A value with a comma needs a list in a plan}
       cluster_launcher:
-        description: 'What starts the ranks: mpirun, through SSH, or Slurm''s srun.'
+        description: >-
+          What starts the ranks: mpirun, through SSH, or Slurm's srun, which needs no SSH between the hosts.
         default: mpirun
         choices: [mpirun, srun]
         context: {stronger: same}
       cluster_srun_options:
-        description: Further options of srun, each one word, such as --partition=gpu.
+        description: Further options of srun, each one word.
         type: list
         elements: str
         default: [--mpi=pmix]
         context: {pattern: --\w.*, expected: an option such as --partition=gpu, stronger: same}
       cluster_ssh_port:
-        description: The port on which the hosts log in to each other. 0 leaves it to ssh.
+        description: >-
+          The port on which the hosts log in to each other. 0 leaves it to ssh, which with a throwaway key means 22.
         type: int
         default: 0
         context: {max: 65535, stronger: same}
@@ -67,7 +71,8 @@ argument_specs:
         default: false
         context: {stronger: same}
       cluster_require_vendor_tool:
-        description: 'On GPUs: demand nccl-tests. Otherwise the built-in probe stands in where that is absent.'
+        description: >-
+          On GPUs: require nccl-tests. Otherwise the built-in probe is used where that is not installed.
         type: bool
         default: false
         context: {stronger: higher}

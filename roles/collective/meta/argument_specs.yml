@@ -4,9 +4,7 @@ argument_specs:
     short_description: Run collectives within the host
     options:
       collective_tests:
-        description: >-
-          The programs of nccl-tests or hccl_test to run: all_reduce, reduce, broadcast, all_gather, reduce_scatter or
-          alltoall.
+        description: The collectives to run.
         type: list
         elements: str
         default: [all_reduce, reduce, broadcast]
@@ -14,8 +12,8 @@ argument_specs:
         context: {stronger: higher}
       collective_max_gib:
         description: >-
-          The largest message. The tool lowers it to fit the GPU's memory. Floors apply from 8 GiB. NPUs always go up to
-          1 GiB.
+          The largest message, in GiB. The tool lowers it to about a third of a GPU's memory. Limits on speed apply from
+          8 GiB. NPUs always go up to 1 GiB.
         type: int
         default: 16
         context: {max: 128, stronger: higher}
@@ -25,7 +23,8 @@ argument_specs:
         default: 20
         context: {max: 10000, stronger: higher}
       collective_require_vendor_tool:
-        description: 'On GPUs: demand nccl-tests. Otherwise the built-in probe stands in where that is absent.'
+        description: >-
+          On GPUs: require nccl-tests. Otherwise the built-in probe is used where that is not installed.
         type: bool
         default: false
         context: {stronger: higher}

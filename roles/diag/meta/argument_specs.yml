@@ -13,14 +13,15 @@ argument_specs:
         default: 3
         context: {min: 1, max: 4, stronger: higher}
       diag_parameters:
-        description: Parameters of DCGM's tests, each as test.name=value, such as memory.is_allowed=true.
+        description: Parameters of DCGM's tests, for `dcgmi diag -p`.
         type: list
         elements: str
         default: []
         context: {pattern: '\w+(\.[\w-]+)+=[^;]+', expected: 'test.name=value, such as memory.is_allowed=true'}
       diag_may_skip:
         description: >-
-          Tests of the level that DCGM or ascend-dmi may skip on this model. A skip is then a WARN instead of an ERROR.
+          Tests of the level that DCGM or ascend-dmi may skip on this model, such as pulse_test on an A100 PCIe. A skip
+          is then a WARN instead of an ERROR.
         type: list
         elements: str
         default: []

@@ -4,7 +4,8 @@ argument_specs:
     short_description: Look for silent data corruption on the GPUs, cold here and hot at the end of burn
     options:
       integrity_rounds:
-        description: The rounds of each unit on every SM. Each has operands of its own, and takes some 15 ms on an H100.
+        description: >-
+          The rounds of each arithmetic unit on every SM. Each has operands of its own, and takes some 15 ms on an H100.
         type: int
         default: 256
         context: {max: 1000000, stronger: higher}
@@ -21,15 +22,16 @@ argument_specs:
         default: 0
         context: {max: 4294967295, stronger: same, also_for: [bandwidth, p2p]}
       integrity_skip_units:
-        description: >-
-          Units to leave out: fp32, fp64, integer, special, tf32, fp16, bf16, int8 or fp8. The report names them.
+        description: Arithmetic units to leave out, also from the built-in burn. The report names them.
         type: list
         elements: str
         default: []
         choices: [fp32, fp64, integer, special, tf32, fp16, bf16, int8, fp8]
         context: {stronger: lower}
       integrity_reheat_seconds:
-        description: The full load before the hot run. gpu-burn lets the GPUs cool for half a minute before it exits.
+        description: >-
+          The time at full load before the test is repeated on hot GPUs. gpu-burn lets them cool for half a minute
+          before it exits.
         type: int
         default: 30
         context: {min: 0, stronger: higher}

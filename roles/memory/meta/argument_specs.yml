@@ -1,7 +1,7 @@
 ---
 argument_specs:
   main:
-    short_description: Load the memory
+    short_description: Write and verify the memory, and measure its bandwidth
     options:
       memory_seconds:
         description: How long stress-ng writes and verifies patterns.
@@ -14,11 +14,13 @@ argument_specs:
         default: 80
         context: {max: 95, stronger: higher}
       memory_mb:
-        description: A fixed size in MiB to test instead. 0 uses `percent`.
+        description: A fixed size in MiB to test, instead of a share of RAM. 0 uses `memory.percent`.
         type: int
         default: 0
       memory_memtester_mb:
-        description: 'The MiB that memtester takes, within the size above. It has one thread: minutes for each GiB.'
+        description: >-
+          The MiB that memtester tests, out of those that the stage may use. It has one thread, and takes minutes for
+          each GiB.
         type: int
         default: 2048
         context: {stronger: higher}

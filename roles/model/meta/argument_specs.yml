@@ -13,7 +13,7 @@ argument_specs:
           expected: an absolute path on the host, without a colon
       model_endpoint:
         description: >-
-          A server that is already running, as http://HOST:PORT, in place of our own. Its key is `accept_model_api_key`.
+          A server that is already running, in place of one that the stage starts. Its key is `accept_model_api_key`.
         default: ''
         context:
           stronger: same
@@ -21,13 +21,13 @@ argument_specs:
           pattern: (https?://[^\s/@?#]+(/[^\s?#]*)?)?
           expected: a URL such as http://10.0.0.5:8000, with its key in accept_model_api_key
       model_name:
-        description: 'The endpoint''s model. Empty: the first that it lists.'
+        description: The model to ask `model.endpoint` for. Empty is the first that it lists.
         default: ''
         context: {stronger: same}
       model_tokenizer:
         description: >-
-          The client's tokenizer: a folder on the host. Empty: `path`, or else the model's entry in the Hugging Face
-          cache.
+          The client's tokenizer: a folder on the host. Empty is `model.path`, or else the model's entry in the Hugging
+          Face cache.
         default: ''
         context: {pattern: '(/[^:]*)?', expected: 'an absolute path on the host, without a colon', stronger: same}
       model_image:
@@ -35,7 +35,9 @@ argument_specs:
         default: ''
         context: {pattern: '([^\s-]\S*)?', expected: 'an image such as vllm/vllm-openai:latest', stronger: same}
       model_command:
-        description: The server's command line. It must listen on <port> and call its model <name>.
+        description: >-
+          The server's command line, in which `<path>`, `<port>`, `<name>` and `<devices>` are filled in. It must listen
+          on that port, and call its model by that name.
         type: list
         elements: str
         default:
@@ -43,22 +45,23 @@ argument_specs:
            --tensor-parallel-size=<devices>]
         context: {stronger: same}
       model_server_options:
-        description: Further words for the server, as --max-model-len=4096.
+        description: Further arguments for the server, such as --max-model-len=4096.
         type: list
         elements: str
         default: []
       model_client_options:
-        description: Further words for `vllm bench serve`, as --trust-remote-code.
+        description: Further arguments for `vllm bench serve`, such as --trust-remote-code.
         type: list
         elements: str
         default: []
       model_port:
-        description: The port of our own server, on 127.0.0.1.
+        description: The port of the server that the stage starts, on 127.0.0.1.
         type: int
         default: 18590
         context: {max: 65535, stronger: same}
       model_devices:
-        description: The devices that our own server spreads the model over. 0 is all.
+        description: >-
+          How many devices the server spreads the model over: its tensor-parallel size. 0 is all.
         type: int
         default: 0
       model_ready_seconds:
@@ -67,11 +70,11 @@ argument_specs:
         default: 1800
         context: {stronger: same}
       model_question:
-        description: Asked before the load and after it.
+        description: What the model is asked before the load and after it.
         default: What is the capital of France?
         context: {pattern: '(?s).+', expected: a question}
       model_answer:
-        description: What the answer must contain, in any case.
+        description: What the answer to `model.question` must contain, in upper or lower case.
         default: Paris
         context: {pattern: '(?s).+', expected: a word that a sensible answer contains}
       model_concurrencies:
@@ -82,8 +85,8 @@ argument_specs:
         context: {stronger: higher}
       model_prompts:
         description: >-
-          The requests of each run. Below concurrency 4 they shrink in proportion, so that no run takes much longer than
-          that one. A run never has fewer than its concurrency.
+          The requests at each concurrency. Below concurrency 4 they shrink in proportion, so 500 become 125 at
+          concurrency 1. There are never fewer than the concurrency.
         type: int
         default: 500
         context: {stronger: higher}
@@ -102,19 +105,19 @@ argument_specs:
         default: 3600
         context: {stronger: same}
       model_max_ttft_ms:
-        description: The latency limit on P99 of the time to the first token. 0 is none.
+        description: A limit in ms on the 99th percentile of the time to the first token. 0 is no limit.
         type: float
         default: 0.0
       model_max_tpot_ms:
-        description: The latency limit on P99 of the time per output token. 0 is none.
+        description: A limit in ms on the 99th percentile of the time per output token. 0 is no limit.
         type: float
         default: 0.0
       model_max_itl_ms:
-        description: The latency limit on P99 of the gap between two chunks. 0 is none.
+        description: A limit in ms on the 99th percentile of the gap between two chunks. 0 is no limit.
         type: float
         default: 0.0
       model_max_e2el_ms:
-        description: The latency limit on P99 of a whole request. 0 is none.
+        description: A limit in ms on the 99th percentile of the time for a whole request. 0 is no limit.
         type: float
         default: 0.0
       model_min_concurrency:
@@ -123,22 +126,24 @@ argument_specs:
         default: 1
         context: {stronger: higher}
       model_min_qps:
-        description: 'The requests a second that must be reached within the latency limits. 0: not judged.'
+        description: The requests a second that the best run within the latency limits must reach. 0 is not judged.
         type: float
         default: 0.0
         context: {stronger: higher}
       model_min_tokens_per_second:
-        description: 'The output tokens a second that must be reached within the latency limits. 0: not judged.'
+        description: The output tokens a second that the best run within the latency limits must reach. 0 is not judged.
         type: float
         default: 0.0
         context: {stronger: higher}
       model_wrk_seconds:
-        description: 'How long wrk asks for short completions. 0: not at all. -1: for 30 s, if wrk is installed.'
+        description: >-
+          How long wrk asks for short completions. 0 is never, and -1 is 30 s if wrk is installed. Any other time needs
+          wrk.
         type: int
         default: -1
         context: {min: -1, stronger: higher}
       model_wrk_connections:
-        description: wrk's open connections. 0 is the highest of `concurrencies`, up to 64.
+        description: wrk's open connections. 0 is the highest of `model.concurrencies`, up to 64.
         type: int
         default: 0
         context: {stronger: higher}

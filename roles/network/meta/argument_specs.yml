@@ -1,7 +1,7 @@
 ---
 argument_specs:
   main:
-    short_description: Try the hosts' Ethernet in pairs
+    short_description: Test the hosts' Ethernet in pairs
     options:
       network_seconds:
         description: 'How long each of a pair''s five tests lasts: ping, then TCP and UDP in each direction.'
@@ -11,7 +11,7 @@ argument_specs:
       network_tolerance_percent:
         description: >-
           How far a pair's TCP speed may fall behind the healthy pairs. 0 compares no speeds, because on most networks
-          they vary with the CPUs and with other traffic.
+          they vary with the CPUs and with other traffic. Set it only on a quiet network of like links.
         type: int
         default: 0
         context: {max: 99}
@@ -26,7 +26,7 @@ argument_specs:
         default: 10.0
         context: {min: 0, max: 100, stronger: lower}
       network_mtu:
-        description: The MTU that every path must carry. 0 is the smaller one of the two hosts' interfaces.
+        description: The MTU that every path must carry. 0 is the smaller one of the two hosts' interfaces, up to 9216.
         type: int
         default: 0
         context: {max: 65535, stronger: higher}

@@ -5,7 +5,7 @@ argument_specs:
     options:
       p2p_require_vendor_tool:
         description: >-
-          On GPUs: demand p2pBandwidthLatencyTest. Otherwise the built-in probe stands in where that is absent.
+          On GPUs: require p2pBandwidthLatencyTest. Otherwise the built-in probe is used where that is not installed.
         type: bool
         default: false
         context: {stronger: higher}

@@ -4,12 +4,15 @@ argument_specs:
     short_description: See that the host is the one ordered, and is fit to be loaded
     options:
       preflight_max_busy_cpus:
-        description: A host on which other work keeps more CPUs than this busy is in use, and gets no load.
+        description: >-
+          A host is in use, and gets no load, if other work keeps more CPUs than this busy in each of three half
+          seconds.
         type: int
         default: 8
         context: {stronger: same}
       preflight_max_busy_percent:
-        description: So is a smaller host, above this share of its CPUs, or above 1.5 CPUs if that is more.
+        description: >-
+          A host is also in use if other work keeps more than this share of its CPUs busy, and more than 1.5 CPUs.
         type: int
         default: 25
         context: {max: 100, stronger: same}
@@ -24,11 +27,13 @@ argument_specs:
         default: 30
         context: {stronger: same}
       preflight_old_kernel_errors:
-        description: What to make of a hardware fault that the kernel logged before the run, since the last boot.
+        description: What a hardware fault counts as that the kernel logged before the run, since the last boot.
         default: fail
         choices: [fail, warn]
       preflight_harmless_lines:
-        description: Words of the drivers' unknown errors that the vendor has called harmless. Any other is an ERROR.
+        description: >-
+          Words of driver errors that accept does not know, and that the vendor has called harmless. Any other unknown
+          error is an ERROR.
         type: list
         elements: str
         default: []

@@ -1,7 +1,7 @@
 ---
 argument_specs:
   main:
-    short_description: Try each RDMA rail in pairs
+    short_description: Test each RDMA rail in pairs of hosts
     options:
       rdma_seconds:
         description: How long each direction of each rail is loaded. The middle half of that time is measured.
@@ -10,8 +10,8 @@ argument_specs:
         context: {min: 4, max: 3600, stronger: higher}
       rdma_memory:
         description: >-
-          Where the data lives. `auto` is GPU memory wherever both ends can use it, `gpu` insists on it, `host` never
-          uses it.
+          Where the data lives. `auto` is GPU memory wherever both ends can use it. `gpu` insists on it, from the
+          nearest GPU however far that is. `host` never uses it.
         default: auto
         choices: [auto, gpu, host]
       rdma_message_kib:

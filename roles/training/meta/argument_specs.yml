@@ -5,8 +5,8 @@ argument_specs:
     options:
       training_cases:
         description: >-
-          The cases to run: ddp-PRECISION-bMB[-buffers][-unused][-view][-static], mesh-1d or mesh-2d. `matrix` stands
-          for every combination of the six lists below, and both meshes.
+          The cases to run: `ddp-PRECISION-bMB[-buffers][-unused][-view][-static]`, `mesh-1d` or `mesh-2d`. `matrix`
+          stands for both meshes, and every combination of the six settings that are for it.
         type: list
         elements: str
         default: [ddp-fp32-b25-buffers, ddp-fp16-b100-view-static, ddp-fp16-b1-unused, mesh-2d]
@@ -16,33 +16,39 @@ argument_specs:
           expected: matrix, mesh-1d, mesh-2d, or a name such as ddp-bf16-b25-buffers-unused-view-static, in that order
           required: the cases to run
       training_precisions:
-        description: 'The matrix: fp32, fp16 or bf16.'
+        description: >-
+          For the case `matrix`: the precisions.
         type: list
         elements: str
         default: [fp32, fp16, bf16]
         choices: [fp32, fp16, bf16]
       training_bucket_mb:
-        description: 'The matrix: DDP''s bucket_cap_mb.'
+        description: >-
+          For the case `matrix`: the values of DDP's bucket_cap_mb.
         type: list
         elements: int
         default: [1, 25, 100]
       training_broadcast_buffers:
-        description: 'The matrix: `-buffers` in a name.'
+        description: >-
+          For the case `matrix`: the values of DDP's broadcast_buffers, which is `-buffers` in a case's name.
         type: list
         elements: bool
         default: [false, true]
       training_find_unused_parameters:
-        description: 'The matrix: `-unused` in a name.'
+        description: >-
+          For the case `matrix`: the values of DDP's find_unused_parameters, which is `-unused` in a case's name.
         type: list
         elements: bool
         default: [false, true]
       training_gradient_as_bucket_view:
-        description: 'The matrix: `-view` in a name.'
+        description: >-
+          For the case `matrix`: the values of DDP's gradient_as_bucket_view, which is `-view` in a case's name.
         type: list
         elements: bool
         default: [false, true]
       training_static_graph:
-        description: 'The matrix: `-static` in a name.'
+        description: >-
+          For the case `matrix`: the values of DDP's static_graph, which is `-static` in a case's name.
         type: list
         elements: bool
         default: [false, true]
@@ -88,7 +94,8 @@ argument_specs:
         default: 180
         context: {stronger: same}
       training_launcher:
-        description: torchrun, or launch for `python -m torch.distributed.launch`.
+        description: >-
+          What starts the ranks: torchrun, or `launch` for `python -m torch.distributed.launch`.
         default: torchrun
         choices: [torchrun, launch]
         context: {stronger: same}
@@ -101,7 +108,7 @@ argument_specs:
         default: ''
         context: {pattern: '([^\s-]\S*)?', expected: 'an image such as pytorch/pytorch:latest', stronger: same}
       training_env:
-        description: More variables for the ranks, each as NAME=VALUE. They are stored with the evidence.
+        description: More environment variables for the ranks. They are stored with the evidence.
         type: list
         elements: str
         default: []
