@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from acceptance.model import Series
-from acceptance.report.figures import number
-from acceptance.report.wording import metric, pieces, say
+from acceptance.model import Finding, Limit, Measurement, Series
+from acceptance.report.figures import bounds, number
+from acceptance.report.readings import Readings, by_metric, is_blamed
+from acceptance.report.wording import aside, metric, pieces, say
 
 LEFT, RIGHT, TOP, BOTTOM = 54, 404, 10, 160
 """The plot's edges, within a picture of 430 by 196."""
@@ -41,6 +42,8 @@ class Axis:
 class Line:
     subject: str
     points: str
+    odd: bool
+    """Its device is at fault, and others on the chart are not."""
 
 
 @dataclass(frozen=True)
@@ -50,23 +53,61 @@ class Chart:
     x: Axis
     y: Axis
     lines: list[Line]
+    limits: list[float]
+    """The height of each bound in the picture."""
+    limit: str
+    """As `≤ 87 °C`, and whose it is where devices have their own. Empty if there is none."""
 
 
-def charts(series: Iterable[Series]) -> list[Chart]:
+def charts(
+    series: Iterable[Series],
+    measurements: Sequence[Measurement] = (),
+    findings: Sequence[Finding] = (),
+) -> list[Chart]:
+    """A stage's `measurements` give the limits, and its `findings` the devices to pick out.
+
+    The charts that pick one out come first.
+    """
     groups = defaultdict(list)
     for curve in series:
         if curve.points:
             groups[curve.name, curve.x].append(curve)
-    return [_chart(curves) for curves in groups.values()]
+    rows = {row.all[0].name: row for row in by_metric(measurements, findings)}
+    # A limit on a curve over sizes or loads holds at one point of it, and is no line.
+    drawn = (
+        _chart(curves, rows.get(name) if x == "seconds" else None, findings)
+        for (name, x), curves in groups.items()
+    )
+    return sorted(drawn, key=lambda chart: not any(line.odd for line in chart.lines))
 
 
-def _chart(curves: Sequence[Series]) -> Chart:
-    first = curves[0]
+def _chart(curves: Sequence[Series], row: Readings | None, findings: Sequence[Finding]) -> Chart:
+    first, odd = curves[0], _odd({curve.subject for curve in curves}, row, findings)
+    unit = pieces.unit(first.unit)
+    limit, whose = _limit(row, odd) if row else (None, "")
+    levels = sorted({at for at in (limit.min, limit.max) if at is not None}) if limit else []
     xs, ys = zip(*(point for curve in curves for point in curve.points), strict=True)
     x = _size_axis(xs) if first.x == "bytes" else _linear_axis(xs, first.x)
-    y = Axis({tick: number(tick) for tick in _round_ticks(ys)}, BOTTOM, TOP)
-    lines = [Line(pieces.subject(curve.subject), _trace(curve, x, y)) for curve in curves]
-    return Chart(metric(first.name).title, pieces.unit(first.unit), x, y, lines)
+    y = Axis({tick: number(tick) for tick in _round_ticks([*ys, *levels])}, BOTTOM, TOP)
+    lines = [Line(pieces.subject(c.subject), _trace(c, x, y), c.subject in odd) for c in curves]
+    said = aside(f"{bounds(limit)} {unit}".strip(), pieces.subject(whose)) if limit else ""
+    return Chart(metric(first.name).title, unit, x, y, lines, list(map(y.place, levels)), said)
+
+
+def _odd(subjects: set[str], row: Readings | None, findings: Sequence[Finding]) -> set[str]:
+    """Those that failed on this figure, or else on anything in the stage."""
+    failed = subjects & {own.subject for own in row.all if row.fails(own)} if row else set()
+    odd = failed or {subject for subject in subjects if is_blamed(subject, findings)}
+    return odd if odd != subjects else set()
+
+
+def _limit(row: Readings, odd: set[str]) -> tuple[Limit | None, str]:
+    """Where limits differ: the odd device's, or else the one that is most nearly crossed."""
+    own = Readings(row.metric, [reading for reading in row.all if reading.subject in odd])
+    if not (reading := own.tightest or row.tightest) or not reading.limit:
+        return None, ""
+    differ = any(r.limit and bounds(r.limit) != bounds(reading.limit) for r in row.all)
+    return reading.limit, reading.subject if differ else ""
 
 
 def _trace(curve: Series, x: Axis, y: Axis) -> str:

@@ -18,7 +18,7 @@ from acceptance.model import (
     Status,
     Verdict,
 )
-from acceptance.report import defect_list
+from acceptance.report import defect_list, signing
 from acceptance.report.figures import moment, some
 from acceptance.report.history import Event, Granted, events, waivers
 from acceptance.report.states import OBSTACLES as OBSTACLES
@@ -32,6 +32,8 @@ from acceptance.report.troubles import Trouble as Trouble
 from acceptance.report.troubles import by_part, parts_of, problems_of
 from acceptance.report.wording import aside, joined, metric, say, sentence, words
 
+OWN_CHECKS = "site"
+"""The stage for checks that a site adds. Where it has none, no test is missing: it is not shown."""
 VERDICT_ORDER = (
     Verdict.REJECTED,
     Verdict.INCOMPLETE,
@@ -81,7 +83,14 @@ class Stage:
     def tools(self) -> list[str]:
         return list(dict.fromkeys(check.tool for check in self.checks if check.tool))
 
-    def all(self, field: Literal["measurements", "series", "matrices"]) -> list[Record]:
+    @property
+    def faults(self) -> list[tuple[Finding, CheckResult]]:
+        """Its FAILs, ERRORs and warnings, the most urgent first, each with its check."""
+        told = (State.FAIL, State.ERROR, State.WAIVED, State.WARN)
+        found = [(f, c) for c in self.checks for f in c.findings if state_of(f) in told]
+        return sorted(found, key=lambda pair: URGENCY.index(state_of(pair[0])))
+
+    def all(self, field: Literal["measurements", "series", "matrices", "findings"]) -> list[Record]:
         return [item for check in self.checks for item in getattr(check, field)]
 
 
@@ -182,12 +191,6 @@ class Host:
         return list(waivers(self.result, now.astimezone(UTC).date()))
 
     @property
-    def keywords(self) -> str:
-        """What the index's filter finds the host by, beside its name."""
-        said = (f"{p.finding.code} {sentence(p.finding, p.serial)}" for p in self.problems)
-        return " ".join([self.place, self.result.profile, self.chassis, *said])
-
-    @property
     def seconds(self) -> float:
         return sum(stage.seconds or 0 for stage in self.stages)
 
@@ -233,7 +236,9 @@ class Host:
 
     @property
     def terms(self) -> list[tuple[str, str]]:
-        excluded = [stage.name for stage in self.stages if stage.state is State.EXCLUDED]
+        left_out = (stage.name for stage in self.stages if stage.state is State.EXCLUDED)
+        unset = _unconfigured([self.result])
+        excluded = [name for name in left_out if name not in unset]
         own = {"profile": self.result.profile, "chassis": self.chassis, "rack": self.place}
         own["rack_verdict"] = say(f"verdict.{self.rack.verdict}") if self.rack else ""
         own["validated"] = self.validated if self.report.scope == "standing" else ""
@@ -289,7 +294,9 @@ class Fleet:
     def __init__(self, report: FleetReport) -> None:
         self.report = report
         checks = [check for host in report.hosts for check in host.checks]
-        self.stages = list(dict.fromkeys([*report.stages, *(check.stage for check in checks)]))
+        named = dict.fromkeys([*report.stages, *(check.stage for check in checks)])
+        in_use = any(c.stage == OWN_CHECKS and not _is_unconfigured(c) for c in checks)
+        self.stages = [name for name in named if name != OWN_CHECKS or in_use]
         self.hosts = [Host(result, report, self.stages) for result in report.hosts]
         causes = _by_cause(problem for host in self.hosts for problem in host.problems)
         self.obstacles = [cause for cause in causes if cause.state in OBSTACLES]
@@ -324,10 +331,7 @@ class Fleet:
         """Whether this is one run, the standing or a signed record."""
         report = self.report
         scope = say(f"scope.{report.scope}", run=report.run, when=moment(report.run))
-        if signed := report.signature:
-            when = f"{signed.time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
-            return f"{scope} {say('scope.signed', name=signed.name, when=when)}"
-        return scope
+        return " ".join(filter(None, (scope, signing.sentence(report))))
 
     @property
     def worst_first(self) -> list[Host]:
@@ -386,9 +390,12 @@ class Fleet:
         ]
 
 
+def _is_unconfigured(check: CheckResult) -> bool:
+    return check.is_whole_stage and any(f.code == "skip.unconfigured" for f in check.findings)
+
+
 def _unconfigured(hosts: Sequence[HostReport]) -> list[str]:
-    checks = (check for host in hosts for check in host.checks if check.check == check.stage)
-    return sorted({c.stage for c in checks for f in c.findings if f.code == "skip.unconfigured"})
+    return sorted({c.stage for host in hosts for c in host.checks if _is_unconfigured(c)})
 
 
 def _terms(
@@ -399,10 +406,11 @@ def _terms(
     more_follow: bool = False,
 ) -> list[tuple[str, str]]:
     terms = [
+        *signing.subset(report),
         (say("terms.plan"), report.plan),
         (say("terms.excluded"), joined("item", excluded) or say("terms.nothing")),
     ]
-    if unset := _unconfigured(hosts):
+    if unset := [name for name in _unconfigured(hosts) if name != OWN_CHECKS]:
         terms.append((say("terms.unconfigured"), joined("item", unset)))
     if overrides or not more_follow:
         terms.append((say("terms.overrides"), _settings(overrides) or say("terms.nothing")))

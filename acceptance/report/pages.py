@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
@@ -13,15 +13,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from acceptance import cores
-from acceptance.model import FleetReport
+from acceptance.model import Finding, FleetReport, Status
 from acceptance.report import (
+    certificate,
     curves,
     digest,
+    excerpts,
     fabric,
     fabric_maps,
     figures,
     heat,
+    keywords,
     readings,
+    reasons,
     reuse,
     trends,
 )
@@ -49,8 +53,7 @@ def write(report: FleetReport, folder: Path, cache: MeasurementCache | None = No
         for path in paths:
             host = pages[path]
             whole = replace(host, result=cache.get(host.result)) if cache else host
-            fresh = partial(templates.get_template("details.html").render, host=whole)
-            render(path, "host.html", host=whole, details=reuse.details(path, whole.result, fresh))
+            render(path, "host.html", host=whole, **_sections(path, whole, folder))
             theirs.add(whole.result)
         return theirs
 
@@ -64,6 +67,24 @@ def write(report: FleetReport, folder: Path, cache: MeasurementCache | None = No
     for stale in set(folder.glob("hosts/*.html")) - set(pages):
         stale.unlink(missing_ok=True)
     return index
+
+
+def _sections(page: Path, host: digest.Host, reports: Path) -> dict[str, Markup]:
+    """Those of a host's page that rest on its own results and evidence alone."""
+    known: dict[tuple[str, ...], list[excerpts.Line]] = {}
+
+    def lines(finding: Finding, evidence: Sequence[str]) -> list[excerpts.Line]:
+        """Not of a warning, which a thousand hosts may share: it would take a file of each."""
+        if finding.status not in (Status.FAIL, Status.ERROR):
+            return []
+        if (key := (finding.told, *evidence)) not in known:
+            known[key] = excerpts.showing(finding, reports, evidence)
+        return known[key]
+
+    def render(name: str) -> str:
+        return _templates().get_template(f"{name}.html").render(host=host, lines=lines)
+
+    return reuse.sections(page, host.result, ("findings", "details"), render)
 
 
 def _file_name(host: str) -> str:
@@ -108,11 +129,13 @@ def _templates() -> Environment:
         "script": Markup(script),
         "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
     }
-    templates.tests["outside"] = readings.is_outside
+    templates.tests["blamed"] = readings.is_blamed
     templates.filters |= {
+        "alike": reasons.alike,
         "beside": figures.beside,
         "bounds": figures.bounds,
         "by_metric": readings.by_metric,
+        "certificate": certificate.of,
         "charts": curves.charts,
         "check_state": digest.state_of_check,
         "columns": trends.columns,
@@ -121,7 +144,9 @@ def _templates() -> Environment:
         "day": figures.day,
         "detail": pieces.detail,
         "duration": figures.duration,
+        "gaps": reasons.gaps,
         "heat_map": heat.heat_map,
+        "identifiers": keywords.identifiers,
         "lane_map": fabric_maps.lane_map,
         "metric": metric,
         "moment": figures.moment,
@@ -129,6 +154,7 @@ def _templates() -> Environment:
         "pair_map": fabric_maps.pair_map,
         "page": lambda host: "hosts/" + quote(_file_name(host)),
         "part": part,
+        "phrases": keywords.phrases,
         "some": figures.some,
         "stage_title": pieces.stage,
         "state": digest.state_of,

@@ -1,12 +1,14 @@
-"""Hundreds of measurements become one row per metric: its range, and its worst reading."""
+"""Hundreds of measurements become one row per metric: its worst reading, and their range."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from acceptance.catalogue import Metric
-from acceptance.model import Measurement
+from acceptance.model import Finding, Measurement, Status
 from acceptance.report.figures import beside
 from acceptance.report.wording import metric, pieces, say
 
@@ -26,10 +28,59 @@ def margin(reading: Measurement) -> float:
     return min(room, default=float("inf"))
 
 
+def is_blamed(subject: str, findings: Iterable[Finding]) -> bool:
+    """A FAIL names that device, perhaps at more length: `GPU 3` in `GPU 3 (0000:3b:00.0)`."""
+    failed = [found.subject for found in findings if found.status is Status.FAIL]
+    whole = rf"(?<!\w){re.escape(subject)}(?!\w)"
+    return bool(subject) and any(re.search(whole, named) for named in failed)
+
+
 @dataclass(frozen=True)
 class Readings:
     metric: Metric
     all: list[Measurement]
+    findings: Sequence[Finding] = ()
+    """The FAILs of its stage."""
+
+    @cached_property
+    def failures(self) -> list[Finding]:
+        """Of this metric. One may be of a figure that meets its limit, but not its peers'."""
+        return [found for found in self.findings if found.params.get("metric") == self.all[0].name]
+
+    def fails(self, reading: Measurement) -> bool:
+        return is_outside(reading) or any(f.subject == reading.subject for f in self.failures)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.outside or self.failures)
+
+    @cached_property
+    def furthest(self) -> Measurement:
+        return max(self.all, key=lambda reading: abs(reading.value - self._median))
+
+    @cached_property
+    def is_symptom(self) -> bool:
+        """A device that failed on something else stands out here too, as a throttled clock does."""
+        if not self.findings:
+            return False
+        distance = abs(self.furthest.value - self._median)
+        stands_out = len(self.all) > 2 and distance > self.metric.gap * abs(self._median)
+        return stands_out and is_blamed(self.furthest.subject, self.findings)
+
+    @cached_property
+    def shown(self) -> Measurement:
+        """The one reading that stands for the row, beside its own limit."""
+        if self.failed and (failing := list(filter(self.fails, self.all))):
+            return min(failing, key=margin)
+        return self.furthest if self.is_symptom else self.worst or self.tightest or self.furthest
+
+    @cached_property
+    def even(self) -> bool:
+        return len({reading.value for reading in self.all}) == 1 and not self.limits_vary
+
+    @cached_property
+    def _median(self) -> float:
+        return median(reading.value for reading in self.all)
 
     @property
     def unit(self) -> str:
@@ -49,7 +100,7 @@ class Readings:
     @property
     def worst(self) -> Measurement | None:
         """None where no reading is worse than another."""
-        if len({reading.value for reading in self.all}) == 1 and not self.limits_vary:
+        if self.even:
             return None
         if self.tightest or not self.metric.better:
             return self.tightest
@@ -66,8 +117,12 @@ class Readings:
         return sum(map(is_outside, self.all))
 
 
-def by_metric(measurements: Iterable[Measurement]) -> list[Readings]:
-    groups = defaultdict(list)
+def by_metric(
+    measurements: Iterable[Measurement], findings: Iterable[Finding] = ()
+) -> list[Readings]:
+    """Those that failed come first, and then their symptoms."""
+    groups, failed = defaultdict(list), [f for f in findings if f.status is Status.FAIL]
     for measurement in measurements:
         groups[measurement.name].append(measurement)
-    return [Readings(metric(name), readings) for name, readings in groups.items()]
+    rows = (Readings(metric(name), own, failed) for name, own in groups.items())
+    return sorted(rows, key=lambda row: (not row.failed, not row.is_symptom))

@@ -1,7 +1,7 @@
-"""Takes a host's details, which are most of the work of its page, from the page as it was."""
+"""Takes a host's findings and details, most of the work of its page, from the page as it was."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,19 +11,23 @@ from markupsafe import Markup
 from acceptance import language
 from acceptance.model import HostReport
 
-_MARKED = re.compile(r"<!-- details (\w+) -->(.*)<!-- end of details -->", re.DOTALL)
 
-
-def details(page: Path, host: HostReport, render: Callable[[], str]) -> Markup:
+def sections(
+    page: Path, host: HostReport, names: Iterable[str], render: Callable[[str], str]
+) -> dict[str, Markup]:
     """The mark covers the text too, so that a page which was edited is made anew."""
     sources = sha256(f"{_version()} {language.current()} {host.model_dump_json()}".encode())
+    before = page.read_text("utf-8", "replace") if page.exists() else ""
 
     def mark(text: str) -> str:
         return sha256(sources.digest() + text.encode(errors="replace")).hexdigest()
 
-    old = page.exists() and _MARKED.search(page.read_text("utf-8", "replace"))
-    text = old[2] if old and old[1] == mark(old[2]) else str(render())
-    return Markup(f"<!-- details {mark(text)} -->{text}<!-- end of details -->")
+    def section(name: str) -> Markup:
+        old = re.search(rf"(?s)<!-- {name} (\w+) -->(.*)<!-- end of {name} -->", before)
+        text = old[2] if old and old[1] == mark(old[2]) else str(render(name))
+        return Markup(f"<!-- {name} {mark(text)} -->{text}<!-- end of {name} -->")
+
+    return {name: section(name) for name in names}
 
 
 @cache

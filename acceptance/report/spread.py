@@ -4,13 +4,13 @@ from array import array
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import sqrt
+from math import inf, sqrt
 from statistics import median
 
 from acceptance.catalogue import Metric
 from acceptance.model import HostReport, Limit, Measurement
 from acceptance.report.figures import beside
-from acceptance.report.readings import is_outside, margin
+from acceptance.report.readings import margin
 from acceptance.report.wording import metric
 
 BINS, BIN_WIDTH, HEIGHT, LOWEST_BAR = 41, 5, 20, 4
@@ -36,15 +36,18 @@ class Spread:
     high: End
     values: "array[float]" = field(default_factory=lambda: array("d"))
     outside: int = 0
-    breach: End | None = None
-    """The reading furthest beyond its own limit, which need not be the lowest or the highest."""
+    tightest: End | None = None
+    """Nearest to its own limit, or furthest beyond it. It need not be the lowest or the highest."""
+    least_margin: float = inf
+    bounds: set[tuple[float | None, float | None]] = field(default_factory=set)
 
     def add(self, host: str, reading: Measurement) -> None:
         self.values.append(reading.value)
-        if is_outside(reading):
-            self.outside += 1
-            if not self.breach or margin(reading) < margin(self.breach.reading):
-                self.breach = End(host, reading)
+        if limit := reading.limit:
+            self.bounds.add((limit.min, limit.max))
+            self.outside += (room := margin(reading)) < 0
+            if room < self.least_margin:
+                self.tightest, self.least_margin = End(host, reading), room
         if reading.value < self.low.reading.value:
             self.low = End(host, reading)
         elif reading.value > self.high.reading.value:
@@ -53,8 +56,9 @@ class Spread:
     def merge(self, later: "Spread") -> None:
         self.values += later.values
         self.outside += later.outside
-        breaches = filter(None, (self.breach, later.breach))
-        self.breach = min(breaches, key=lambda end: margin(end.reading), default=None)
+        self.bounds |= later.bounds
+        if later.least_margin < self.least_margin:
+            self.tightest, self.least_margin = later.tightest, later.least_margin
         self.low = min(self.low, later.low, key=lambda end: end.reading.value)
         self.high = max(self.high, later.high, key=lambda end: end.reading.value)
 
@@ -68,8 +72,8 @@ class Spread:
 
     @property
     def worst(self) -> End:
-        if self.breach:
-            return self.breach
+        if self.tightest:
+            return self.tightest
         if self.metric.better:
             return self.low if self.metric.better == "higher" else self.high
         return max(self.low, self.high, key=lambda end: abs(end.reading.value - self.median))
@@ -94,8 +98,8 @@ class Spread:
 
     @property
     def rules(self) -> str:
-        """The limits that lie within the histogram, as SVG path data."""
-        bounds = (self.limit.min, self.limit.max) if self.limit else ()
+        """The limit as SVG path data, if it is everybody's and lies within the histogram."""
+        bounds = next(iter(self.bounds)) if len(self.bounds) == 1 else ()
         places = (self._bin(bound) + 0.5 for bound in bounds if bound is not None)
         return "".join(f"M{at * BIN_WIDTH:.0f} 0v{HEIGHT}" for at in places if 0 <= at <= BINS)
 

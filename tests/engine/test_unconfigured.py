@@ -36,6 +36,6 @@ def test_a_host_is_accepted_without_them_until_one_is_configured(site):
     site.simulated({"node": []}, accept_profile="cpu-only", accept_plan="own")
     done = site.run()
     assert done.verdicts == {"node": "ACCEPTED"}
-    assert "Not configured: model, site, smoke" in " ".join(done.stdout.split())
+    assert "Not configured: model, smoke;" in " ".join(done.stdout.split())
     site.write("inventory/host_vars/node.yml", {"accept_settings": {"model": {"path": "/m"}}})
     assert "PARTIAL" in site.accept("report", "rack").stdout

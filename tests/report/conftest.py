@@ -2,6 +2,13 @@ import pytest
 
 from acceptance import catalogue
 from acceptance.catalogue import Metric
+from tests.support.browser import Browser
+
+
+@pytest.fixture(scope="session")
+def browser(tmp_path_factory):
+    with Browser(tmp_path_factory.mktemp("chromium")) as started:
+        yield started
 
 
 @pytest.fixture(autouse=True)

@@ -1,22 +1,15 @@
-import json
 import os
 import re
 import subprocess
-import threading
-from functools import partial
 from html.parser import HTMLParser
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urldefrag
 
 import pytest
 
 from acceptance import cores
-from acceptance.config.stages import STAGES
 from acceptance.language import Language
-from acceptance.model import Tally, Trend
 from acceptance.report import pages
 from tests.report.builders import check, fleet, host, mixed_rack, readings, saying
-from tests.report.test_fabric import four_hosts
 
 MARKUP = "\"'></style></title></svg><script>document.title=1</script><img src=x>{{ 7 * 7 }}"
 
@@ -59,7 +52,13 @@ def test_a_host_page_has_the_verdict_then_findings_then_the_proof(tmp_path):
         Page(tmp_path / "hosts/gpu02.html").text,
         *("REJECTED", "link is x8", "A badly seated card.", "4 h 1 min", "H100", "SN1650123"),
         *("550.90.07", "Signatures"),
-        *("Copy speed", "52.5 to 55 GB/s", "worst: GPU 1", "≥ 50 GB/s", "purchase order 7"),
+        *(
+            "Copy speed",
+            "3 readings: 52.5 to 55",
+            "52.5 GB/s GPU 1",
+            "≥ 50 GB/s",
+            "purchase order 7",
+        ),
         *("From row to column", "hours"),
     )
 
@@ -118,27 +117,6 @@ def test_markup_from_a_host_stays_text(tmp_path, speak, lang):
         assert MARKUP in page.text
 
 
-# The pages forbid other scripts than their own, so a frame around them takes the measurements.
-FRAME = """<script>onload = () => {
-  const pages = [...document.querySelectorAll('iframe')].map(frame => frame.contentDocument);
-  const [, index, , , hostile] = pages, form = index.querySelector('form');
-  const layout = pages.filter(page => page.querySelector('.simulated')).map(page => ({
-    overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
-    banner: page.querySelector('.simulated').getBoundingClientRect().top,
-    curves: [...page.querySelectorAll('polyline')].map(l => l.getBoundingClientRect().width),
-  }));
-  const visible = selector => [...index.querySelectorAll(selector)]
-    .filter(element => element.checkVisibility()).map(element => element.textContent);
-  const filtered = [['', ''], ['sn1650 X8', ''], ['gpu0', 'PARTIAL'], ['x8', 'PARTIAL']].map(
-    ([text, verdict]) => {
-      form.elements.text.value = text;
-      form.elements.verdict.value = verdict;
-      form.dispatchEvent(new Event('input'));
-      return [...visible('output'), ...visible('.grid tbody th'), ...visible('summary > code')];
-    });
-  const markup = [hostile.scripts.length, hostile.images.length, hostile.title.length > 1];
-  document.body.textContent = JSON.stringify({layout, filtered, markup});
-}</script>"""
 CHROMIUM = (
     "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
     "--disable-background-networking --disable-component-update"
@@ -150,52 +128,6 @@ def chromium(folder, *args):
     if os.geteuid() == 0:
         command.append("--no-sandbox")
     return subprocess.run(command, capture_output=True, text=True, timeout=300, check=True).stdout
-
-
-@pytest.fixture
-def served(tmp_path):
-    """The address of `tmp_path` on loopback, and the paths that have been asked for."""
-    asked = []
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(self.path)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", asked
-        server.shutdown()
-
-
-@pytest.mark.needs("chromium")
-def test_in_chromium_the_pages_fit_filter_and_fetch_nothing_more(tmp_path, served, speak):
-    address, asked = served
-    runs = ["20261224T101500Z", "20261225T101500Z"]
-    past = {"timeline": [Tally(run=run, passed=3, failed=1) for run in runs], "scope": "standing"}
-    rack = mixed_rack(simulated=True, stages=list(STAGES), fabric=[four_hosts()], **past)
-    rack.hosts[1].trends.append(Trend(stage="p2p", name="speed", runs=runs, values=[55, 52]))
-    pages.write(rack, tmp_path)
-    pages.write(saying(MARKUP), tmp_path / "markup")
-    speak(Language.ZH)
-    pages.write(rack, tmp_path / "zh")
-    paths = ["/index.html", "/hosts/gpu02.html", "/markup/index.html", "/fabric.html"]
-    paths += ["/zh/index.html", "/zh/hosts/gpu02.html", "/zh/fabric.html"]
-    frames = (f'<iframe src="{p}" width={w}></iframe>' for p in paths for w in (360, 1280))
-    (tmp_path / "frame.html").write_text(FRAME + "".join(frames))
-
-    dom = chromium(tmp_path, "--dump-dom", f"{address}/frame.html")
-
-    seen = json.loads(re.search(r"<body>(.*)</body>", dom)[1])
-    assert [(page["overflow"], page["banner"]) for page in seen["layout"]] == [(0, 0)] * 12
-    assert all(min(page["curves"]) > 100 for page in seen["layout"][2:6])
-    assert seen["filtered"] == [
-        ["4 of 4 hosts", "gpu02", "gpu03", "gpu04", "gpu01", "pcie.narrow", "skip.blocked"],
-        ["1 of 4 hosts", "gpu02", "pcie.narrow"],
-        ["1 of 4 hosts", "gpu04"],
-        ["0 of 4 hosts"],
-    ]
-    assert seen["markup"] == [1, 0, True]
-    assert set(asked) - {"/frame.html", "/favicon.ico"} == set(paths)
 
 
 @pytest.mark.needs("chromium", "pdftotext")

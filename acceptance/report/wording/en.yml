@@ -28,7 +28,6 @@ mark:
 scope:
   run: "One run: {run}, begun {when}."
   standing: "The standing across all runs, up to {run} of {when}."
-  signed: "Signed by {name} on {when}. Later runs do not change this record."
   source: "{when} ({run}), on {hosts}: {stages}"
 
 terms:
@@ -161,7 +160,7 @@ state_meaning:
   VOID: void, since a part or the profile has changed
   WEAKER: run with less than the plan asks
   WAIVED: defect, waived
-  EXCLUDED: excluded by name
+  EXCLUDED: excluded, or not configured
   NOT_APPLICABLE: not applicable
   NOT_ASKED: not asked for
 
@@ -216,8 +215,9 @@ column:
   median: Median
   highest: Highest
   shape: Spread
-  bound: Limit
   worst: Worst
+  its_value: Its value
+  its_limit: Its limit
   validated: Validated
   course: Run by run
   newest: Newest
@@ -231,8 +231,7 @@ finding:
   untested: has been in no run
   untested_action: Run them, with `accept run --failed`.
   ditto: "as {host}"
-  others: "{count} more"
-  other_remedies: {one: 1 more cause, other: "{count} more causes"}
+  others: {one: 1 more finding, other: "{count} more findings"}
   waived: {one: 1 waived FAIL, other: "{count} waived FAILs"}
   involves: "Involves {hosts}"
   not_asked: "not asked for: {stages}"
@@ -298,7 +297,7 @@ signing:
   subset: "only {count} of the inventory's {total} hosts. This says nothing of the others, nor of the rack as a whole"
 
 filter:
-  text: Host, rack, serial or finding
+  text: Host, stage, GPU 3, serial, defect id
   any: Any verdict
   shown: "{shown} of {count} hosts"
 
@@ -316,6 +315,15 @@ reading:
   within: within the limit
   outside: {one: outside, other: "{count} outside"}
   unjudged: not judged
+  apart: "far from its peers' {median}"
+
+chart:
+  others: {one: 1 other, other: "{count} others"}
+  limit: "limit {limit}"
+
+evidence:
+  from: From
+  files: Whole output of each check (gzip files)
 
 duration:
   instant: under 1 s

@@ -28,7 +28,6 @@ mark:
 scope:
   run: 单个批次：{run}，开始于 {when}。
   standing: 综合所有批次的现状，截至批次 {run}（{when}）。
-  signed: 由 {name} 于 {when} 签署。此后的测试不会改变本记录。
   source: "{when}（{run}），主机 {hosts}：{stages}"
 
 terms:
@@ -161,7 +160,7 @@ state_meaning:
   VOID: 因部件或机型配置变更而作废
   WEAKER: 测试强度低于方案要求
   WAIVED: 存在缺陷，已豁免
-  EXCLUDED: 已指定排除
+  EXCLUDED: 已排除或未配置
   NOT_APPLICABLE: 不适用
   NOT_ASKED: 未安排
 
@@ -216,8 +215,9 @@ column:
   median: 中位数
   highest: 最高
   shape: 分布
-  bound: 限值
   worst: 最差
+  its_value: 其实测值
+  its_limit: 其限值
   validated: 最近通过
   course: 走势
   newest: 最新
@@ -232,7 +232,6 @@ finding:
   untested_action: 用 `accept run --failed` 测试这些主机。
   ditto: 同 {host}
   others: 另有 {count} 项
-  other_remedies: 另有 {count} 类原因
   waived: "{count} 项不合格已豁免"
   involves: 涉及 {hosts}
   not_asked: 未安排：{stages}
@@ -296,7 +295,7 @@ signing:
   subset: 只含清单中 {total} 台主机里的 {count} 台，不代表其余主机或整个机柜的结论
 
 filter:
-  text: 主机、机柜、序列号或问题项
+  text: 主机、阶段、GPU 3、序列号、缺陷编号
   any: 全部结论
   shown: 显示 {shown} 台，共 {count} 台
 
@@ -314,6 +313,15 @@ reading:
   within: 在限值内
   outside: {one: 超限, other: "{count} 个超限"}
   unjudged: 未判定
+  apart: 远离同类中位数 {median}
+
+chart:
+  others: 其余 {count} 个
+  limit: 限值 {limit}
+
+evidence:
+  from: 摘自
+  files: 各项检查的完整输出（gzip 文件）
 
 duration:
   instant: 不足 1 秒
