@@ -19,11 +19,9 @@ from acceptance.cli.options import (
     deliver,
     reports_of,
 )
-from acceptance.config.credentials import Credentials
 from acceptance.model import FleetReport, UsageError
-from acceptance.report import exports, junit, pages, record, sheets, smoke, text
+from acceptance.report import exports, junit, pages, record, sheets, text
 from acceptance.store.measurement_cache import MeasurementCache
-from acceptance.store.run import RunFolder
 
 
 class Format(StrEnum):
@@ -105,19 +103,6 @@ def _show(
             deliver(sheets.as_csv(exports.checks(result)), output)
         case Format.JUNIT:
             deliver(junit.render(result), output)
-
-
-def conclude(run: RunFolder, credentials: Credentials) -> FleetReport:
-    """The terminal shows the run's results, the pages the whole rack's, and both one verdict."""
-    smoke.write_logs(run)
-    rack = standing.rack_of(run, credentials)
-    whole = rack.report(cache := MeasurementCache())
-    shown = whole if run.spec.only_failed else rack.of_run(run, whole, MeasurementCache())
-    print(text.fleet_table(shown))
-    if len(shown.hosts) != len(whole.hosts):
-        print(f"\n{text.standing_line(whole)}")
-    write_pages(whole, run.reports, cache)
-    return shown
 
 
 def write_pages(result: FleetReport, reports: Path, cache: MeasurementCache) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 from typer import Exit, Option
 
 from acceptance.cli import options, progress, simulation
+from acceptance.cli.ending import conclude
 from acceptance.cli.options import (
     AskBecomePass,
     AskPass,
@@ -23,7 +24,6 @@ from acceptance.cli.options import (
     VaultFile,
     reports_of,
 )
-from acceptance.cli.report import conclude
 from acceptance.config import names
 from acceptance.config.credentials import Credentials
 from acceptance.config.stages import ALWAYS, OF_ACCELERATORS

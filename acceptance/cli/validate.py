@@ -12,9 +12,10 @@ from typing import Annotated
 from typer import Exit, Option
 
 from acceptance.cli import options, progress, simulation, standing
+from acceptance.cli.ending import conclude
 from acceptance.cli.options import Limit, Name, VaultFile, reports_of
 from acceptance.cli.prune import drop_older
-from acceptance.cli.report import conclude, write_pages
+from acceptance.cli.report import write_pages
 from acceptance.config import names
 from acceptance.config.credentials import Credentials
 from acceptance.config.inventory import load
@@ -177,13 +178,13 @@ def _work(validation: Validation, budget: int | None, max_hosts: int | None) -> 
         _say("Finishing the validation that was interrupted.")
         in_time = time.time() < scheduled.deadline
         if (run := validation.finish(scheduled)) and (in_time or not budget):
-            return exit_status(conclude(run, validation.credentials))
+            return exit_status(conclude(run, validation.credentials, scheduled=True))
     look = Look()
     if budget:
         with WatchStore(validation.book.reports).alone(wait=True):
             look = _look(validation)
         if run := validation.begin(budget, max_hosts) or run:
-            status = exit_status(conclude(run, validation.credentials))
+            status = exit_status(conclude(run, validation.credentials, scheduled=True))
             return 1 if look.rejected.keys() - set(run.spec.hosts) else status
     if look.kept:
         _write_report(validation)

@@ -27,5 +27,10 @@ def wrap(text: str, room: int, first: str = "", rest: str = "") -> list[str]:
     return [line.replace(_FILLER, "") for line in wrapper.wrap(_padded(text))]
 
 
+def cut(text: str, room: int) -> str:
+    """At the end of a word, so that no figure loses digits."""
+    return text if width(text) <= room else f"{wrap(text, room - 4)[0]} ..."
+
+
 def _padded(text: str) -> str:
     return re.sub(_WIDE, lambda wide: wide[0] + _FILLER, text)

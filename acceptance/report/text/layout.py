@@ -1,6 +1,7 @@
 """Text that fits the terminal. Text from hosts reaches it only through `wrap`."""
 
 import shutil
+import sys
 from collections.abc import Sequence
 
 from tabulate import tabulate
@@ -11,6 +12,7 @@ from acceptance.report.wording import say
 
 PIPED_WIDTH = 100
 NARROWEST_COLUMN = 14
+BRIEF = 96
 GAP = 2
 INDENT = "  "
 
@@ -57,6 +59,25 @@ def terms(rows: Sequence[tuple[str, str]], indent: str = "") -> str:
         else:
             shown += [head, *said]
     return "\n".join(shown)
+
+
+def brief_rows(rows: Sequence[tuple[Sequence[str], Sequence[str]]]) -> str:
+    """Aligned cells, then a line for each text."""
+    heads = [list(map(printable, head)) for head, _ in rows]
+    sizes = [max(map(cells.width, column)) + GAP for column in zip(*heads, strict=True)]
+    shown = []
+    for head, (_, texts) in zip(heads, rows, strict=True):
+        start = "".join(c + " " * (n - cells.width(c)) for c, n in zip(head, sizes, strict=True))
+        said = [line for text in texts for line in _brief(printable(text), width() - sum(sizes))]
+        shown += [start + "".join(said[:1]), *(" " * sum(sizes) + line for line in said[1:])]
+    return "\n".join(line.rstrip() for line in shown)
+
+
+def _brief(text: str, room: int) -> list[str]:
+    """A log gets it whole. A terminal gets one line, and a narrow one a second."""
+    if not sys.stdout.isatty():
+        return [text]
+    return cells.wrap(cells.cut(text, max(room, BRIEF)), max(room, NARROWEST_COLUMN), "", INDENT)
 
 
 def section(heading: str, items: Sequence[str]) -> str:

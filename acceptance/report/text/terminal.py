@@ -2,10 +2,10 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from acceptance.model import CheckResult, Finding, FleetReport
-from acceptance.report.digest import URGENCY, Fleet, Rack, Trouble, state_of
+from acceptance.report.digest import URGENCY, Fleet, Trouble, state_of
 from acceptance.report.figures import bounds, some
 from acceptance.report.readings import Readings, by_metric
 from acceptance.report.text import sentences
@@ -25,13 +25,14 @@ def fleet_table(report: FleetReport) -> str:
     ]
     waivers = [f"{h.result.name} {sentences.waiver(w)}" for h in fleet.hosts for w in h.waivers]
     events = [f"{h.result.name} {sentences.event(e)}" for h in fleet.hosts for e in h.history]
+    told = {action for troubles in fleet.remedies for action in troubles[0].actions}
     return blocks(
         wrap(sentences.simulated(report)),
         lines(*map(wrap, top)),
         table(["host", "verdict", "why"], list(_verdicts(fleet))),
-        table(["rack", "verdict", "why"], [_rack(rack) for rack in fleet.racks]),
-        section("heading.site", [_finding(finding) for finding in report.findings]),
-        section("heading.actions", [*map(_remedy, fleet.remedies), *_rack_remedies(fleet)]),
+        racks(fleet),
+        section("heading.site", list(map(with_advice, report.findings))),
+        section("heading.actions", [*map(_remedy, fleet.remedies), *rack_remedies(fleet, told)]),
         section("heading.waivers", _listed(waivers)),
         section("heading.history", _listed(events)),
         section("terms.validated", _listed(_validated(fleet))),
@@ -56,13 +57,13 @@ def _verdicts(fleet: Fleet) -> Iterator[list[list[str]]]:
         yield [[*names[:NAMED], *more], [verdict], reasons]
 
 
-def _rack(rack: Rack) -> list[list[str]]:
-    return [[rack.name], [say(f"verdict.{rack.result.verdict}")], rack.reasons]
+def racks(fleet: Fleet) -> str:
+    rows = [[[r.name], [say(f"verdict.{r.result.verdict}")], r.reasons] for r in fleet.racks]
+    return table(["rack", "verdict", "why"], rows)
 
 
-def _rack_remedies(fleet: Fleet) -> list[str]:
-    """Less those that a tray's finding has given."""
-    told = {action for troubles in fleet.remedies for action in troubles[0].actions}
+def rack_remedies(fleet: Fleet, told: Container[str]) -> list[str]:
+    """Less those that a tray's finding has `told`."""
     alike = defaultdict(list)
     for rack in fleet.racks:
         for finding in rack.result.findings:
@@ -89,10 +90,6 @@ def _listed(items: list[str]) -> list[str]:
     return [wrap(item, INDENT) for item in [*items[:MOST_ROWS], *more]]
 
 
-def standing_line(report: FleetReport) -> str:
-    return wrap(say("report.standing", plan=report.plan, tally=sentences.tally(Fleet(report))))
-
-
 def checks_table(checks: list[CheckResult]) -> str:
     return blocks(*(block for check in checks for block in _check(check)))
 
@@ -104,7 +101,7 @@ def _check(check: CheckResult) -> Iterator[str]:
     for finding in sorted(check.findings, key=lambda found: URGENCY.index(state_of(found))):
         alike.setdefault((finding.causes, finding.action), []).append(finding)
     for findings in alike.values():
-        yield _finding(*findings)
+        yield with_advice(*findings)
     rows = [_readings(readings) for readings in by_metric(check.measurements)]
     yield textwrap.indent(table(["metric", "value", "limit"], rows, len(INDENT)), INDENT)
 
@@ -127,7 +124,7 @@ def _readings(readings: Readings) -> list[list[str]]:
     ]
 
 
-def _finding(*alike: Finding) -> str:
+def with_advice(*alike: Finding) -> str:
     """Findings that share their advice, and then that advice."""
     first = alike[0]
     advice = [sentences.involves(first), *(labelled(*pair) for pair in sentences.advice(first))]

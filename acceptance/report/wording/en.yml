@@ -43,6 +43,17 @@ terms:
   validated: Last validated
   nothing: nothing
 
+ending:
+  open: Still open
+  others: {one: 1 host, other: "{count} hosts"}
+  alike: "{count} more like that"
+  next: Next
+  defects: For each faulty part's serial, evidence and remedy
+  repair: A pass alone does not clear these. Replace the part, or record its repair
+  run: To test again what has not passed
+  sign: To sign for the rack
+  signer: YOUR NAME
+
 topic:
   stages: a stage
   plans: a plan
@@ -261,6 +272,7 @@ history:
   changed: "Gone: after a change to the host, the test passed on {when}."
   passed: "Gone: the test passed on {when}, with no repair or changed part on record."
   by: "{note} (recorded by {name})"
+  by_later: "{note} (done by then, and recorded by {name} on {when})"
   added: "{kind} at {slot} is new: {part}"
   removed: "{kind} at {slot} is gone: {part}"
   differs: "{kind} at {slot}: {differences}"

@@ -43,6 +43,17 @@ terms:
   validated: 最近验证通过
   nothing: 无
 
+ending:
+  open: 待解决的问题
+  others: "{count} 台主机"
+  alike: "另有 {count} 项同类问题"
+  next: 下一步
+  defects: 查看各故障部件的序列号、证据和处理建议
+  repair: 以下问题不能仅靠复测消除，须更换部件，或登记维修
+  run: 重测尚未通过的项目
+  sign: 签署验收记录
+  signer: 您的姓名
+
 topic:
   stages: 测试阶段
   plans: 测试方案
@@ -259,6 +270,7 @@ history:
   changed: 已消失：主机有变更后，于 {when} 复测合格。
   passed: 已消失：于 {when} 复测合格，但没有维修或换件记录。
   by: "{note}（记录人：{name}）"
+  by_later: "{note}（此时已完成，由 {name} 于 {when} 补记）"
   added: "{slot} 处新增{kind}：{part}"
   removed: "{slot} 处的{kind}已不在位：{part}"
   differs: "{slot} 处的{kind}：{differences}"
