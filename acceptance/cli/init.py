@@ -73,7 +73,7 @@ def init(
     vault_file: VaultFile = None,
     demo: Annotated[
         bool,
-        Option("--demo", help="Simulated hosts: rack12 (healthy), rack13, nvl72 or ascend01."),
+        Option("--demo", help="Simulate the hosts, or rack12, rack13, nvl72 or ascend01."),
     ] = False,
 ) -> None:
     """Write an inventory to ./inventory, with a group and a profile for each kind of hardware.
@@ -83,8 +83,10 @@ def init(
     """
     target = _new_inventory(name)
     common = _way_in(user, key, jump, ssh_config, execution_node)
-    if sum(map(bool, (hosts, source, demo))) > 1:
-        raise UsageError("Give only one of --hosts, --from and --demo.")
+    if hosts and source:
+        raise UsageError("Give only one of --hosts and --from.")
+    if demo and (common or profile or trust_new_keys):
+        raise UsageError("--demo logs in to no host, and has a profile of its own.")
     if not hosts and not source:
         if common or profile or trust_new_keys:
             raise UsageError("Name the hosts too, with --hosts or --from.")
@@ -92,6 +94,8 @@ def init(
     if profile and trust_new_keys:
         raise UsageError("--profile logs in to no host. Give --trust-new-keys to `accept doctor`.")
     entries = _read(source, column, worksheet, encoding) if source else ranges.hosts(hosts or [])
+    if demo:
+        return _write_simulated(target, entries)
     credentials = options.credentials(ask_pass, ask_become_pass, ask_vault_pass, vault_file)
     secrets, to_ask = _encrypted(credentials)
     problems: dict[str, list[Problem]] = {}
@@ -135,6 +139,12 @@ def _write_example(target: Path, demo: bool) -> None:
     else:
         files.write_text(target, examples["example"])
         print(f"Wrote {target}. Put your hosts in it, then: {command} --dry-run")
+
+
+def _write_simulated(target: Path, entries: list[Entry]) -> None:
+    files.write_text(target, writing.simulated(entries))
+    print(f"Wrote {target}. Its hosts are simulated, and {entries[-1].name} has a faulty GPU.")
+    print(f"Next: accept run {target.stem}")
 
 
 def _way_in(

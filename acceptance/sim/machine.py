@@ -40,6 +40,7 @@ class Machine:
         self.hardware = HARDWARE[description["hardware"]]
         self._faults: list[Fault] = description["faults"]
         self.switch: str = description.get("switch", "")
+        self.chassis: str = description.get("serial") or f"S{self.serial('chassis')}"
         self._absent: list[str] = description.get("absent", [])
 
     def lacks(self, program: str) -> bool:

@@ -49,7 +49,7 @@ def known_faults() -> dict[str, str]:
 def validate(description: dict[str, Any]) -> None:
     """Raises ValueError, with the remedy."""
     for key in description:
-        _require_one_of(key, ("hardware", "installed", "faults"), "key")
+        _require_one_of(key, ("hardware", "installed", "serial", "faults"), "key")
     _require_one_of(description.get("installed", "everything"), _NOT_INSTALLED, "`installed`")
     _require_one_of(description.get("hardware"), HARDWARE, "hardware")
     faults = description.get("faults") or []
@@ -81,7 +81,7 @@ def install(folder: Path, name: str, description: dict[str, Any], switch: str = 
     absent += _NOT_INSTALLED[description.get("installed", "everything")]
     (programs := folder / "bin").mkdir(parents=True)
     machine = {"name": name, "hardware": description["hardware"], "faults": faults}
-    machine |= {"switch": switch, "absent": absent}
+    machine |= {"switch": switch, "absent": absent, "serial": str(description.get("serial") or "")}
     (folder / "machine.json").write_text(json.dumps(machine))
     start = (
         f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "

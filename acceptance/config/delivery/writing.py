@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
@@ -11,6 +11,10 @@ from acceptance.config.delivery.entries import Entry
 
 
 class Vaulted(str):
+    pass
+
+
+class OneLine(dict[str, object]):
     pass
 
 
@@ -30,6 +34,9 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper.add_representer(
+    OneLine, lambda d, own: d.represent_mapping("tag:yaml.org,2002:map", own, True)
+)
 _Dumper.add_representer(Vaulted, lambda d, text: d.represent_scalar("!vault", str(text), "|"))
 
 _IN_BAND = """\
@@ -48,6 +55,18 @@ def inventory(common: Mapping[str, Any], groups: Sequence[Group]) -> str:
         body = {group.name: {"vars": {"accept_profile": group.profile}, "hosts": hosts}}
         text += textwrap.indent(comment(group.about) + _dumped(body), " " * 4)
     return text
+
+
+def simulated(entries: Sequence[Entry]) -> str:
+    """For practice: the last host has a fault, and none has an address that could be reached."""
+    hosts = {}
+    for entry in entries:
+        faults = [OneLine(kind="xid", gpu=2, code=48)] if entry is entries[-1] else []
+        machine = {"hardware": "hgx-h100", "serial": entry.serial, "faults": faults}
+        own = _variables(replace(entry, address="", port=None, bmc=""))
+        hosts[entry.name] = own | {"accept_simulate": machine}
+    common = {"ansible_connection": "local", "accept_profile": "h100-sxm-8", "accept_plan": "demo"}
+    return _dumped({"all": {"vars": common, "hosts": hosts}})
 
 
 def comment(text: str) -> str:

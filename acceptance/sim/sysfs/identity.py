@@ -18,7 +18,7 @@ def files(machine: Machine) -> dict[str, object]:
     dmi = {
         "sys_vendor": "Simulated",
         "product_name": hardware.product,
-        "product_serial": f"S{machine.serial('chassis')}",
+        "product_serial": machine.chassis,
         "board_name": "SIM-MB-2S",
         "board_serial": f"B{machine.serial('board')}",
         "bios_version": "2.4",
