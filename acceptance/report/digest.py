@@ -63,8 +63,12 @@ class Stage:
     @property
     def run(self) -> str:
         """The run that gave its result, if it has one."""
-        results = (c for c in self.checks if c.check != self.name or c.status is not Status.SKIP)
-        return next((check.run for check in results), "")
+        return next(iter(self.runs), "")
+
+    @cached_property
+    def runs(self) -> list[str]:
+        """That one, and those whose FAILs stand beside it, as a later watch's do."""
+        return list(dict.fromkeys(check.run for check in self.checks if not check.is_stage_note))
 
     @property
     def reason(self) -> str:
@@ -215,8 +219,8 @@ class Host:
     @cached_property
     def runs(self) -> dict[str, tuple[str, ...]]:
         """The stages whose results come from each run, oldest first."""
-        runs = sorted({stage.run for stage in self.stages} - {""})
-        return {run: tuple(s.name for s in self.stages if s.run == run) for run in runs}
+        runs = sorted({run for stage in self.stages for run in stage.runs} - {""})
+        return {run: tuple(s.name for s in self.stages if run in s.runs) for run in runs}
 
     @property
     def shared_findings(self) -> list[Finding]:

@@ -112,4 +112,4 @@ def _change(change: Change) -> str:
 
 def _named(part: Part) -> str:
     serial = say("finding.serial", serial=part.serial) if part.serial else ""
-    return joined("comma", (part.model, serial)) or "?"
+    return joined("comma", (pieces.detail(part.model), serial)) or "?"

@@ -95,7 +95,9 @@ class Readings:
     @cached_property
     def tightest(self) -> Measurement | None:
         """The reading that is nearest to its limit, or furthest beyond it."""
-        return min((reading for reading in self.all if reading.limit), key=margin, default=None)
+        limited = (reading for reading in self.all if reading.limit)
+        # Every PCIe link is at its limit. A GPU's 16 lanes say more than a bridge's one.
+        return min(limited, key=lambda reading: (margin(reading), -reading.value), default=None)
 
     @property
     def worst(self) -> Measurement | None:

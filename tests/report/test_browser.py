@@ -248,8 +248,9 @@ def test_markup_from_a_host_does_nothing(browser, tmp_path):
 
 def test_a_fault_that_a_watch_saw_has_its_own_date(browser, tmp_path):
     tested, watched = "20261201T080000Z", "20261225T101500Z"
-    checks = check("pcie", run=tested), CheckResult.of("pcie.links", watched, NARROW)
+    passed = check("pcie", run=tested, measurements=readings(55))
+    checks = passed, CheckResult.of("pcie.links", watched, NARROW)
     pages.write(fleet(host("a", "REJECTED", *checks), scope="standing"), tmp_path)
     browser.open(tmp_path / "hosts/a.html")
-    assert "2026-12-01" in browser.texts("#pcie header")[0]
+    assert "These figures are from 2026-12-01" in browser.texts("#pcie")[0]
     assert "2026-12-25" in browser.texts("#pcie .fault")[0]

@@ -107,6 +107,13 @@ def test_a_tools_own_words_stay_as_they_are():
     assert "退出码为 1" in words(failed).message
 
 
+def test_names_within_names_are_translated_whole():
+    one, other = (f"NPU {n} (card {n} chip 0, 0000:9d:00.{n})" for n in (0, 1))
+    assert pieces.subject(f"{one} to {other}") == " → ".join(map(pieces.subject, (one, other)))
+    assert pieces.detail("a or b or c", "tool") == "a 或 b 或 c"
+    assert pieces.detail("a or b or c", "said") == "a or b or c"
+
+
 def test_a_phrase_is_translated_by_its_id_and_never_by_its_words():
     error = ParseError(phrase("npu-smi's row is unreadable: {}", "the profile {0}"))
     ours = catalogue.finding(Status.ERROR, "output.unreadable", said=str(error))

@@ -327,6 +327,7 @@ reading:
   within: within the limit
   outside: {one: outside, other: "{count} outside"}
   unjudged: not judged
+  of_run: "These figures are from {when}. A finding with another date is from another run."
   apart: "far from its peers' {median}"
 
 chart:

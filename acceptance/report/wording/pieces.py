@@ -12,6 +12,8 @@ from acceptance.language import Language
 from acceptance.model import Record
 from acceptance.phrases import Phrase, Said
 
+ANY_PARAMETER = "*"
+
 
 class Pieces(Record):
     subjects: dict[str, str] = {}
@@ -38,7 +40,9 @@ class Pattern:
             if not met:
                 return None
             found.append(gap)
-        return [*found, rest]
+        # The `)` that ends `A (x) to B (y)` does not close the `(` of the pattern `A ({})`.
+        closes_early = any(")" in gap.partition("(")[0] for gap in (*found, rest))
+        return None if closes_early else [*found, rest]
 
 
 def subject(text: str) -> str:
@@ -56,9 +60,13 @@ def unit(text: str) -> str:
 
 
 def detail(text: str, parameter: str = "") -> str:
-    """A limit's source, or what fills that `parameter` of a finding."""
-    word = load(language.current()).parameters.get(parameter, {}).get(text)
-    return word or _worded(text.phrase if isinstance(text, Said) else text)
+    """A limit's source, a model or a version, or what fills that `parameter` of a finding."""
+    if isinstance(text, Said):
+        return _worded(text.phrase)
+    for table in filter(None, (parameter, ANY_PARAMETER)):
+        if (named := _named(text, language.current(), table)) != text:
+            return named
+    return _worded(text)
 
 
 def _worded(phrase: Phrase | str) -> str:
@@ -81,20 +89,26 @@ def load(wanted: Language) -> Pieces:
     return Pieces.model_validate(merged)
 
 
+def _table(wanted: Language, parameter: str) -> dict[str, str]:
+    """Of that parameter, or of subjects."""
+    return load(wanted).parameters.get(parameter, {}) if parameter else load(wanted).subjects
+
+
 @cache
-def _patterns(wanted: Language) -> list[Pattern]:
+def _patterns(wanted: Language, parameter: str) -> list[Pattern]:
     """The one with the most fixed text comes first."""
-    known = load(wanted).subjects.items()
+    known = _table(wanted, parameter).items()
     found = [Pattern(english.split("{}"), own) for english, own in known if "{}" in english]
     return sorted(found, key=lambda pattern: -len("".join(pattern.fixed)))
 
 
 @lru_cache(maxsize=4096)
-def _named(text: str, wanted: Language, depth: int = 3) -> str:
-    whole = load(wanted).subjects
+def _named(text: str, wanted: Language, parameter: str = "", depth: int = 12) -> str:
+    whole = _table(wanted, parameter)
     if text in whole or not (whole and depth):
         return whole.get(text, text)
-    for pattern in _patterns(wanted):
+    for pattern in _patterns(wanted, parameter):
         if gaps := pattern.gaps(text):
-            return pattern.translation.format(*(_named(gap, wanted, depth - 1) for gap in gaps))
+            inner = (_named(gap, wanted, parameter, depth - 1) for gap in gaps)
+            return pattern.translation.format(*inner)
     return text

@@ -3,7 +3,19 @@
 
 subjects:
   "{} with {}": "{} 与 {}"
+  with {}: 与 {}
+  the card beside {}: "{} 旁的网卡"
+  "{}, from {}": "{}，来自 {}"
   "{} and {}": "{} 和 {}"
+  "{} or {}": "{} 或 {}"
+  "{} (serial {})": "{}（序列号 {}）"
+  "{} pairs {}": "{} 对 {}"
+  before the load: 加载前
+  after the load: 加载后
+  chassis: 机箱
+  final: 结束时
+  before-{}: "{} 之前"
+  memlock: 锁定内存上限
   "{} and {} more": "{} 及另外 {} 个"
   "{} to {}": "{} → {}"
   "{} above {}": "{1} 上游的 {0}"
@@ -88,7 +100,7 @@ units:
   h: 小时
   index: ""
   items: 项
-  lanes: lane
+  lanes: 通道
   level: 级
   lines: 行
   links: 条
@@ -111,9 +123,10 @@ units:
   tasks: 个
   tests: 项
   threads: 个
+  us: µs
   values: 个
 
-# Single words, which mean this only in that parameter of a finding.
+# Words and patterns that mean this only in that parameter of a finding. `*` is any, or a part's model.
 parameters:
   kind: {chassis: 机箱, board: 主板, bmc: BMC, cpu: CPU, dimm: 内存条, accelerator: 加速卡, nic: 网卡, cable: 线缆, disk: 硬盘, psu: 电源}
   was: {PASS: 合格, WARN: 警告, FAIL: 不合格, ERROR: 测试出错, SKIP: 跳过}
@@ -121,7 +134,18 @@ parameters:
   what: {rate: 速率, width: 宽度}
   state: {"on": 开启, "off": 关闭}
   pending: {enabled: 开启, disabled: 关闭, Enabled: 开启, Disabled: 关闭, "on": 开启, "off": 关闭}
-  others: {none: 无}
+  test: {a test: 某项测试}
+  units: {"{}, {}": "{}、{}", integer: 整数, special: 特殊函数}
+  expected: &either {"{} or {}": "{} 或 {}"}
+  found: *either
+  switch: *either
+  tool: *either
+  "*":
+    none: 无
+    unknown: 未知
+    "{} GiB at {}": "{} GiB，{}"
+    "{}Instinct or Radeon{}": "{}Instinct 或 Radeon{}"
+    "{}Inferentia or Trainium{}": "{}Inferentia 或 Trainium{}"
 
 details:
   # Where a limit comes from.
@@ -143,6 +167,9 @@ details:
 
   nothing in the output of {} matches {}: "{} 的输出中没有与 {} 匹配的内容"
   "no temperature was read under load: {}": 负载期间未读到温度：{}
+  it was not sampled: 未采样
+  "{}. Its server said: {}": "{}。服务端的输出：{}"
+  "{} has {}, and {} has {}": "{} 上是 {}，而 {} 上是 {}"
   its tool did not run: 厂商工具未运行
 
   the profile's memory.gib: 机型配置的 memory.gib

@@ -325,6 +325,7 @@ reading:
   within: 在限值内
   outside: {one: 超限, other: "{count} 个超限"}
   unjudged: 未判定
+  of_run: 以下数值测于 {when}。标有其他日期的问题项来自其他批次。
   apart: 远离同类中位数 {median}
 
 chart:
