@@ -1,4 +1,4 @@
-"""What a site's own Python checks import. docs/site-checks.md describes it."""
+"""What a site's own Python checks import. docs/workloads.md describes it."""
 
 from acceptance.checks.site import Evidence, rule
 

@@ -1,7 +1,7 @@
 """How many slow devices the peer rule finds, and how many healthy hosts it rejects.
 
 Each host has eight devices with a bandwidth and a compute rate. The product's own code takes the
-readings from the check's result to the stage's status, retest included. See docs/benchmarks.md.
+readings from the check's result to the stage's status, retest included. See docs/coverage.md.
 """
 
 import argparse

@@ -18,7 +18,7 @@ from acceptance.phrases import phrase
 
 @dataclass(frozen=True)
 class Evidence:
-    """What a site's rule is given. docs/site-checks.md describes it."""
+    """What a site's rule is given. docs/workloads.md describes it."""
 
     _host: Host
     _name: str

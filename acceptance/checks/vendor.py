@@ -1,4 +1,4 @@
-"""What a vendor's folder tells the rules that hold for every accelerator. See docs/vendors.md."""
+"""What a vendor's folder tells the rules that hold for every accelerator."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field

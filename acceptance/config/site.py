@@ -1,4 +1,4 @@
-"""A site's own checks: `checks/*.yml`, `checks/*.py` and `roles/site/`. See docs/site-checks.md."""
+"""A site's own checks: `checks/*.yml`, `checks/*.py` and `roles/site/`. See docs/workloads.md."""
 
 import hashlib
 import re

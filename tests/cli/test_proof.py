@@ -144,7 +144,7 @@ def forge(record, key=None, *, unsign=False, thorough=False):
 
 
 def test_the_manuals_command_checks_a_record_with_openssh_alone(reports):
-    manual = (Path(__file__).parents[2] / "docs/documents.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reports.md").read_text()
     [command] = re.findall(r"(?m)^ssh-keygen .*", manual)
     record, key = signed_record(reports)
 

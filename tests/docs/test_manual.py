@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 
 import pytest
 import typer
@@ -16,9 +17,10 @@ EXAMPLES = [
     for page in PAGES
     for args in commands(page)
 ]
+TUTORIAL = ROOT / "docs/getting-started.md"
 ON_STORED_RUNS = {"report", "defects", "repro", "bundle", "sign", "verify", "repair", "waive"}
 ON_STORED_RUNS |= {"diff", "rejudge", "logs"}
-OF_THE_READER = re.compile(r"\d{8}T|-lab:|suite\.yml|-K|^local$|^-f$")
+OF_THE_READER = re.compile(r"\d{8}T|-lab:|suite\.yml|-K|^local$|vendor\.key|^-f$")
 """A run, a file, a password or a machine that only the reader has."""
 
 
@@ -62,7 +64,9 @@ def tested(tmp_path_factory):
     return site
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(commands(p))], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if p != TUTORIAL and any(commands(p))], ids=lambda p: p.stem
+)
 def test_the_commands_run_in_the_order_of_their_page(tested, page, tmp_path):
     """A `run` stops at its dry run. The other commands have tests with hosts of their own."""
     shutil.copytree(tested.folder, tmp_path, dirs_exist_ok=True)
@@ -73,3 +77,23 @@ def test_the_commands_run_in_the_order_of_their_page(tested, page, tmp_path):
             done = Site(tmp_path).accept(*args, errors="replace" if "xlsx" in args else "strict")
             assert done.returncode in (0, 1), (args, done.stderr)
             assert "Traceback" not in done.stderr
+
+
+@pytest.mark.slow
+def test_the_tutorial_goes_from_a_delivery_sheet_to_a_signed_pdf(site):
+    text = TUTORIAL.read_text()
+    site.write("delivery.csv", re.search(r"```csv\n(.*?)```", text, re.DOTALL)[1])
+    fault, statuses = re.search(r"delete the last line, `(.*?)`", text)[1], []
+    for args in commands(TUTORIAL):
+        if args[0] == "repair":
+            *kept, last = (site.folder / "inventory/rack7.yml").read_text().splitlines(True)
+            assert last.strip() == fault
+            site.write("inventory/rack7.yml", "".join(kept))
+        statuses.append(site.accept(*args).returncode)
+        if args[0] == "verify":
+            break
+
+    assert statuses == [0, 1, 0, 0, 0, 0, 0, 0, 0]
+    [pdf] = site.folder.glob("reports/rack7/pdf/*/hosts/gpu04.pdf")
+    printed = subprocess.check_output(["pdftotext", pdf, "-"], text=True)
+    assert all(word in printed for word in ("ACCEPTED", "SN4711004", "Li Wei", "row remapped"))

@@ -22,7 +22,7 @@ from tests.support.manual import ROOT
 
 RULES = ROOT / "examples/prometheus/alerts.yml"
 DASHBOARD = ROOT / "examples/prometheus/dashboard.json"
-PAGE = ROOT / "docs/prometheus.md"
+PAGE = ROOT / "docs/scheduling.md"
 MOST_A_HOST = 255
 FIGURES = [figure for gauge in gauges.GAUGES for figure in gauge.figures.split()]
 HOUR = 3600
@@ -211,7 +211,7 @@ def test_rules_dashboard_and_manual_name_only_what_is_written(everything):
     written = {s.name for s in samples(everything)}
     assert named(RULES.read_text()) <= written
     assert named(DASHBOARD.read_text()) <= written
-    assert named(PAGE.read_text()) == written
+    assert named(PAGE.read_text().partition("## Prometheus")[2]) == written
     assert {*re.findall(r"Accept[A-Z]\w+", PAGE.read_text())} == {r["alert"] for r in rules()}
 
 

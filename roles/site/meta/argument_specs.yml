@@ -11,4 +11,4 @@ argument_specs:
         context:
           stronger: higher
           required: checks of the site's own
-          remedy: Put a YAML file in checks/, beside the inventory. docs/site-checks.md has an example.
+          remedy: Put a YAML file in checks/, beside the inventory. docs/workloads.md has an example.

@@ -1,4 +1,4 @@
-"""The share of its rated figure that a collective of NPUs must reach. See docs/floors.md."""
+"""The share of its rated figure that a collective of NPUs must reach. See docs/profiles.md."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The share of its rated figure that each speed must reach. docs/floors.md has the reasons."""
+"""The share of its rated figure that each speed must reach. docs/profiles.md has the reasons."""
 
 from collections.abc import Sequence
 
