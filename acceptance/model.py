@@ -263,6 +263,8 @@ class CheckResult(Record):
     answers: list[Answer] = []
     tray: Tray | None = Field(default=None, exclude_if=lambda tray: not tray)
     far_ends: list[FarEnd] = Field(default=[], exclude_if=lambda ends: not ends)
+    seats: dict[str, str] = Field(default={}, exclude_if=lambda seats: not seats)
+    """Where devices sit, by PCI address: `module 4` on a baseboard, or `slot 28`."""
 
     @property
     def is_whole_stage(self) -> bool:
@@ -343,6 +345,14 @@ class Tally(Record):
     unfinished: int = 0
 
 
+class Absent(Record):
+    """An accelerator that is missing, as an earlier run or a like host shows it."""
+
+    part: Part
+    """With a serial only if this host is known to have held it."""
+    seat: str = ""
+
+
 class HostReport(Record):
     name: str
     verdict: Verdict
@@ -357,6 +367,7 @@ class HostReport(Record):
     """The seconds that each stage really took."""
     checks: list[CheckResult]
     defects: list[Defect] = []
+    absent: list[Absent] = Field(default=[], exclude_if=lambda absent: not absent)
     changes: list[Change] = []
     repairs: list[Repair] = []
     waivers: list[Waiver] = []
@@ -366,6 +377,11 @@ class HostReport(Record):
     trends: list[Trend] = []
     digest: str = ""
     """SHA-256 over the checksums of `evidence`, as they were when it was stored."""
+
+    @property
+    def seats(self) -> dict[str, str]:
+        """The first check to say counts, so a module's number goes before its slot's."""
+        return {at: seat for check in reversed(self.checks) for at, seat in check.seats.items()}
 
     @property
     def evidence(self) -> list[str]:

@@ -68,6 +68,15 @@ class Advice(Record):
     """One look at a speed among its peers. In a run, it is a FAIL only if a retest repeats it."""
     site: bool = False
     """The machine room is at fault, not the host."""
+    on_board: Literal["link", "design", "lost"] | None = None
+    """Its advice is for a card in a slot. This entry of `modules` has that for a module."""
+
+
+class ModuleAdvice(Record):
+    """For an accelerator that is mounted on a board, as an SXM or OAM module is."""
+
+    causes: str
+    action: str
 
 
 class Words(NamedTuple):
@@ -81,12 +90,15 @@ class Catalogue(Record):
 
     metrics: Annotated[dict[str, Metric], AfterValidator(_Metrics)] = {}
     findings: dict[str, Advice] = {}
+    modules: dict[str, ModuleAdvice] = {}
 
     def words(
         self, code: str, params: Mapping[str, Param], unit: Callable[[str], str] = str
     ) -> Words:
         """The text for `code`, filled with `params`. A metric's own advice comes first."""
         text = self.findings[code]
+        if text.on_board and params.get("on_board"):
+            text = text.model_copy(update=dict(self.modules[text.on_board]))
         own = self.metrics[str(params["metric"])] if "metric" in params else None
         shown = {"unit": unit(own.unit), **params, "metric": own.title} if own else params
         if own and str(params["metric"]).startswith("site_"):
@@ -102,7 +114,7 @@ class Catalogue(Record):
 
 def entries(language: Language) -> dict[str, dict[str, Any]]:
     """All of a language's topics, as they are written."""
-    found: dict[str, dict[str, Any]] = {"metrics": {}, "findings": {}}
+    found: dict[str, dict[str, Any]] = {"metrics": {}, "findings": {}, "modules": {}}
     folders = (_PACKAGE / "catalogue", *sorted(_PACKAGE.glob("vendors/*/messages")))
     for path in (path for folder in folders for path in sorted(folder.glob(f"{language}/*.yml"))):
         for section, own in yaml.load(path.read_bytes(), yaml.CSafeLoader).items():

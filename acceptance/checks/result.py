@@ -1,7 +1,8 @@
 """Where a check writes down what it saw. Limits are compared here and nowhere else."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
@@ -29,6 +30,7 @@ from acceptance.store.records import Device
 
 CURVE_POINTS = 240
 MAX_PARAM = 600
+_ACCELERATOR = re.compile(r"\b(GPU|NPU|accelerator)\b")
 _EXPLAINED = ("tool.", "host.")
 
 
@@ -54,6 +56,7 @@ class Result:
     answers: list[Answer] = field(default_factory=list)
     tray: Tray | None = None
     far_ends: list[FarEnd] = field(default_factory=list)
+    seats: dict[str, str] = field(default_factory=dict)
 
     @property
     def accelerator(self) -> Accelerator | None:
@@ -65,8 +68,15 @@ class Result:
             k: v[:MAX_PARAM] if isinstance(v, str) and v[MAX_PARAM:] else v
             for k, v in params.items()
         }
+        if catalogue.advice(code).on_board and self._is_module(subject, params):
+            short["on_board"] = 1
         if (finding := catalogue.finding(status, code, subject, **short)) not in self.findings:
             self.findings.append(finding)
+
+    def _is_module(self, subject: str, params: Mapping[str, Param]) -> bool:
+        """One that is missing may have no name, and is known by the count of those `found`."""
+        is_accelerator = "found" in params or bool(_ACCELERATOR.search(subject))
+        return is_accelerator and bool(self.accelerator and self.accelerator.on_board)
 
     def fail(self, code: str, subject: str = "", /, **params: Param) -> None:
         self.note(Status.FAIL, code, subject, **params)
@@ -211,6 +221,7 @@ class Result:
             answers=self.answers,
             tray=self.tray,
             far_ends=self.far_ends,
+            seats=self.seats,
         )
 
     def _admit_unjudged_speeds(self) -> None:

@@ -60,6 +60,13 @@ class Accelerator(Section):
         """It reaches its CPU over NVLink-C2C, so its PCIe link says nothing about it."""
         return bool(self.model and self.model.c2c)
 
+    @property
+    def on_board(self) -> bool:
+        """It is a module, not a card in a slot. Only a board links each to all the others."""
+        if self.model:
+            return self.model.always_linked or self.model.c2c
+        return self.all_to_all or self.links == self.count - 1 > 1
+
 
 class Rack(Section):
     """The host is a tray of a rack that is one NVLink domain, and is accepted as a whole."""

@@ -60,6 +60,8 @@ class Function:
     asleep: bool
     dead: bool
     denied: bool
+    slot: str = ""
+    """The number that the firmware gives its physical slot. It gives 0 to those that have none."""
 
     @property
     def bus(self) -> str:
@@ -143,6 +145,7 @@ def _function(address: str, kind: str, name: str, body: str) -> Function:
     pci_id = re.search(r"(?:^|\[)(([0-9a-f]{4}):[0-9a-f]{4})\b", name)
     named_vendor = next((code for maker, code in _VENDORS.items() if name.startswith(maker)), "")
     secondary = re.search(r"Bus: primary=\w+, secondary=(?!00)([0-9a-f]{2})", body)
+    slot = re.search(r"Physical Slot: ([1-9][\w-]{0,15})$", body, re.MULTILINE)
     return Function(
         address=address,
         class_code=class_code[0] if class_code else _CLASSES.get(kind, kind and _OTHER_CLASS),
@@ -157,6 +160,7 @@ def _function(address: str, kind: str, name: str, body: str) -> Function:
         asleep="Status: D3" in body,
         dead="Unknown header type 7f" in body or "(rev ff) (prog-if ff)" in name,
         denied="<access denied>" in body,
+        slot=slot[1] if slot else "",
     )
 
 

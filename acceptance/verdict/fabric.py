@@ -37,6 +37,8 @@ class _Account:
     findings: list[Finding] = field(default_factory=list)
     measurements: list[Measurement] = field(default_factory=list)
     evidence: list[str] = field(default_factory=list)
+    against: list[str] = field(default_factory=list)
+    """The evidence of its bad trials, which is cited first."""
     tool: str = ""
 
     def add(self, *findings: Finding) -> None:
@@ -86,7 +88,7 @@ class FabricJudge:
             run=run.id,
             findings=account.findings,
             measurements=account.measurements,
-            evidence=account.evidence,
+            evidence=[*account.against, *account.evidence],
             tool=account.tool,
         )
         return [ready, searched]
@@ -179,7 +181,7 @@ class _LaneJudge:
             self._ledger.accounts[host].add(told)
         for reading in () if blame.kind == "transient" else blame.against:
             for host in set(reading.trial.hosts).intersection(blame.hosts):
-                self._show(host, self._tried[id(reading)])
+                self._show(host, self._tried[id(reading)], blamed=True)
 
     def _finding(self, blame: Blame) -> Finding:
         telling, own = self._telling(blame), blame.kind == "host"
@@ -197,6 +199,7 @@ class _LaneJudge:
             hosts=named_hosts(blame.hosts, {host: end.place for host, end in ends.items() if end}),
             partners=named_hosts(others),
             switch=blame.switch,
+            lane=self._lane.name,
             cause=telling.code,
             said=telling.message + where,
         ).quoting(telling)
@@ -229,11 +232,13 @@ class _LaneJudge:
         figures = {"value": float(f"{speed:.3g}"), "reference": float(f"{reference:.3g}")}
         return [catalogue.finding(Status.FAIL, "trial.slow", metric=self._metric, **figures)]
 
-    def _show(self, host: str, tried: Tried, bound: Limit | None = None) -> None:
+    def _show(
+        self, host: str, tried: Tried, bound: Limit | None = None, *, blamed: bool = False
+    ) -> None:
         """Put a trial's figures on a host's page. `bound` is for a speed that has no limit."""
         partners = named_hosts(other for other in tried.order.hosts if other != host)
         label, account = f"{self._label(host)} with {partners}".strip(), self._ledger.accounts[host]
-        account.evidence += tried.result.evidence
+        (account.against if blamed else account.evidence).extend(tried.result.evidence)
         account.tool = tried.result.tool
         for figure in tried.result.measurements:
             subject = ", ".join(filter(None, (label, figure.subject)))

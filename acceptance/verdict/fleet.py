@@ -34,7 +34,7 @@ from acceptance.store.measurement_cache import MeasurementCache
 from acceptance.store.records import HostSpec
 from acceptance.store.run import RunFolder
 from acceptance.store.run_summaries import RunSummary
-from acceptance.verdict import past, racks, recording, rules, sameness
+from acceptance.verdict import absent, past, racks, recording, rules, sameness
 from acceptance.verdict.defects import Defects
 from acceptance.verdict.history import PRESENT, History, HistoryLog, HostRun, Machine
 from acceptance.verdict.standing import Evidence, Standing
@@ -139,6 +139,7 @@ class Rack:
             h: found for rack in whole_racks for h, found in rack.findings_of_trays().items()
         }
         compared = [_compared(host, census, cut_off.get(host.name), cache) for host in hosts]
+        compared = absent.named(compared)
         whole = _report(self.newest, compared, fabric)
         verdicts, trials = {h.name: h.verdict for h in compared}, remembered(self._nvlink_trials)
         judged = [rack.report(verdicts, whole.findings, trials) for rack in whole_racks]

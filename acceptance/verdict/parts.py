@@ -1,5 +1,6 @@
 """Follows a machine's parts through time."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,6 +42,11 @@ def ids(part: Part | None) -> set[str]:
     """What a part is known by wherever it goes. One that has none is known only by its place."""
     names = (part.serial, part.uuid) if part else ()
     return {f"{part.kind} {name}" for name in names if part and is_real(name)}
+
+
+def addresses(text: str) -> list[str]:
+    """The PCI addresses in a part's name."""
+    return re.findall(r"\b[0-9a-f]{4,}:[0-9a-f]{2}:[0-9a-f]{2}\.[0-7]\b", text)
 
 
 def named_by(subject: str, present: Iterable[Part]) -> Part | None:

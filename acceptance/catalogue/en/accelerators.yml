@@ -21,10 +21,11 @@ findings:
     action: Find the process on the host itself, or reboot. Then start a new run.
     blocks_load: true
   device.missing:
-    message: "missing accelerator: only {found} of {expected} are present ({present})"
+    message: "missing accelerator: only {found} of {expected} are present"
     action: Compare the addresses with a whole host's. Cut the power and reseat that card, or have it replaced.
     blocks_load: true
     worse: {found: lower}
+    on_board: lost
   device.unattached:
     message: "is on the PCI bus, but the driver has only {found} of {expected} accelerators, and not this one"
     action: See `lspci -k` and the kernel log. If it fails to start after a power cycle, have it replaced.

@@ -9,8 +9,8 @@ metrics:
       A narrow or slow PCIe link at the GPU or at a switch above it, or empty memory channels on its
       NUMA node.
     action: &pcie_action >-
-      Run the `pcie` and `memory` stages. If they pass and the figure repeats, swap the GPU with
-      another and see whether the fault follows it.
+      Run the `pcie` and `memory` stages. If they pass and the figure repeats, have the vendor
+      check this GPU and its PCIe path.
   d2h_bandwidth:
     title: Bandwidth from GPU to host
     unit: GB/s

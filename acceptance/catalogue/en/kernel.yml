@@ -27,6 +27,7 @@ findings:
     blocks_load: true
     lasting: true
     worse: {count: higher}
+    on_board: lost
   kernel.gpu_init_failed:
     message: "the driver could not start the GPU (lines: {count}): {said}"
     causes: A dead GPU, too little PCI address space in the BIOS, or the wrong kind of kernel module.
@@ -47,16 +48,18 @@ findings:
       the slot.
     lasting: true
     worse: {count: higher}
+    on_board: link
   kernel.pcie_corrected:
     message: "corrected PCIe error (lines: {count}): {said}"
     causes: *link_causes
-    action: A few are harmless. If they keep coming, find the card with `lspci -tv` and reseat it.
+    action: A few are harmless. If they keep coming, find the device with `lspci -tv` and have its link checked.
   kernel.pcie_link_down:
     message: "a PCIe link went down (lines: {count}): {said}"
     causes: A card or drive was pulled, has lost power, or has failed.
     action: *link_action
     lasting: true
     worse: {count: higher}
+    on_board: link
   kernel.memory_uncorrected:
     message: "uncorrected memory error (lines: {count}): {said}"
     causes: A faulty or badly seated DIMM, or its memory channel.
@@ -133,6 +136,7 @@ findings:
     lasting: true
     kind: [number]
     worse: {count: higher}
+    on_board: lost
   xid.memory:
     message: *xid
     causes: Faulty GPU memory.

@@ -15,11 +15,13 @@ findings:
       Reseat the card, then swap slots with a good one and run again. If the fault follows the card,
       replace the card. If it stays with the slot, look at the BIOS, the riser and the switch.
     worse: {width: lower}
+    on_board: link
   pcie.slow:
     message: "link runs at {speed:g} GT/s, both ends support {expected:g} GT/s"
     causes: *training_causes
     action: *swap_test
     worse: {speed: lower}
+    on_board: link
   pcie.below_profile:
     message: "link is limited to {has}, and the profile expects {expected}"
     causes: &slot_causes >-
@@ -29,14 +31,17 @@ findings:
       Compare the slot with the board's manual and the BIOS with a good host's. Move the card to a
       full slot, or have the vendor confirm the design.
     kind: [has]
+    on_board: design
   pcie.lesser_slot:
     message: "the slot offers {has}, and the card supports {expected}"
     causes: *slot_causes
     action: *slot_test
+    on_board: design
   pcie.below_card:
     message: "link is {has}, the card supports {expected}, and the port above it is not shown"
     causes: *training_causes
     action: *swap_test
+    on_board: link
   pcie.idle:
     message: "link runs at {speed:g} GT/s of {expected:g}, which proves nothing if the device was idle"
     causes: A GPU at rest lowers its link's speed to save power.
@@ -46,6 +51,7 @@ findings:
     causes: It has fallen off the bus, through lost power, heat, bad seating or a defect.
     action: Save the kernel log, cycle the host's power, and reseat the card. Replace it if this repeats.
     blocks_load: true
+    on_board: lost
   pcie.latched:
     message: "an uncorrectable PCIe error is latched, at some time since boot: {errors}"
     causes: A marginal link, or a reset or hot-plug of the device.
@@ -64,13 +70,14 @@ findings:
     action: Install a newer pciutils, and run the stage again.
 
   pcie.missing:
-    message: "{found} of {expected} accelerators are on the bus ({present})"
+    message: "{found} of {expected} accelerators are on the bus"
     causes: A card that is absent, unseated, unpowered or dead, or a slot that the BIOS has disabled.
     action: >-
       Find the absent address by comparing with a good host. Check that card's power and seating,
       then swap slots with a good one.
     blocks_load: true
     worse: {found: lower}
+    on_board: lost
   pcie.surplus:
     message: "{found} accelerators are on the bus, and the profile expects {expected}"
     action: Compare the host and its profile with the purchase order.
@@ -96,18 +103,21 @@ findings:
     causes: &signal_causes A marginal link, from bad seating, a riser, cable or retimer, or the card.
     action: *swap_test
     worse: {count: higher}
+    on_board: link
   aer.uncorrected:
     message: "{count} uncorrected PCIe errors during the run ({kinds})"
     causes: *signal_causes
     action: *swap_test
     lasting: true
     worse: {count: higher}
+    on_board: link
   aer.vanished:
     message: the device left the bus during the run
     causes: Lost power, heat, bad seating or a defect, unless someone removed it.
     action: Read the kernel log, cycle the host's power, and reseat the card. Replace it if this repeats.
     blocks_load: true
     lasting: true
+    on_board: lost
   aer.reset:
     message: its PCIe error counters started again during the run, so errors may be lost
     causes: The host rebooted, or the device left the bus and came back.

@@ -17,7 +17,7 @@ findings:
     message: 显存已占用 {mib} MiB，但看不到占用进程
     action: 在主机上查找该进程或重启主机，再重新测试。
   device.missing:
-    message: 掉卡：应有 {expected} 张，只有 {found} 张在位（{present}）
+    message: 掉卡：应有 {expected} 张，只有 {found} 张在位
     action: 与正常主机比对 PCI 地址，断电后重新插拔该卡，或予以更换。
   device.unattached:
     message: 在 PCI 总线上，但驱动只识别到 {expected} 张中的 {found} 张，不含此卡

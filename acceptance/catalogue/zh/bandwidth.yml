@@ -2,11 +2,11 @@ metrics:
   h2d_bandwidth:
     title: 主机到 GPU 带宽
     causes: GPU 或其上游交换芯片的 PCIe 链路降宽或降速，或所在 NUMA 节点的内存通道未插满。
-    action: 运行 `pcie` 和 `memory` 阶段。若均通过且数值复现，与另一块 GPU 对调，看故障是否随卡转移。
+    action: 运行 `pcie` 和 `memory` 阶段。若均通过且数值复现，请厂商检查该 GPU 及其 PCIe 通路。
   d2h_bandwidth:
     title: GPU 到主机带宽
     causes: GPU 或其上游交换芯片的 PCIe 链路降宽或降速，或所在 NUMA 节点的内存通道未插满。
-    action: 运行 `pcie` 和 `memory` 阶段。若均通过且数值复现，与另一块 GPU 对调，看故障是否随卡转移。
+    action: 运行 `pcie` 和 `memory` 阶段。若均通过且数值复现，请厂商检查该 GPU 及其 PCIe 通路。
   local_copy_bandwidth:
     title: GPU 显存带宽
     causes: 显存频率被调低、GPU 降频，或 GPU 上有其他任务。

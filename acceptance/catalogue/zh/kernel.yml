@@ -37,7 +37,7 @@ findings:
   kernel.pcie_corrected:
     message: 已纠正的 PCIe 错误（{count} 行）：{said}
     causes: 卡、Riser 卡或线缆未插好。日志中的地址往往是该卡的上游端口。
-    action: 少量出现无碍。若持续出现，用 `lspci -tv` 找到该卡并重新插拔。
+    action: 少量出现无碍。若持续出现，用 `lspci -tv` 找到该设备并检修其链路。
   kernel.pcie_link_down:
     message: PCIe 链路断开（{count} 行）：{said}
     causes: 卡或硬盘被拔出、掉电或损坏。

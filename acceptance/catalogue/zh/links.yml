@@ -50,15 +50,15 @@ findings:
     message: 端口工作在 {actual} 模式，机型配置要求 {expected}
     action: 设置网卡的链路类型（`mlxconfig`，LINK_TYPE_P1），然后重启主机。
   links.down:
-    message: 端口 down（{physical}）
+    message: 端口断开（{physical}）
     causes: 未接线、线缆或光模块松动或损坏，或任一端的端口被关闭。
     action: 重新插拔线缆两端并检查交换机端口，再换一根完好的线缆。
   links.maybe_spare:
-    message: 端口 down（{physical}），若非备用端口即为故障
+    message: 端口断开（{physical}），若非备用端口即为故障
     action: 判定该文件时用 `--profile` 指定机型配置，由其 `rdma` 部分说明哪些端口需要检查。
   links.degraded:
     message: "{metric}为 {value:g} {unit}，机型配置要求 {expected:g}"
-    causes: 某条 lane 损坏、线缆或光模块规格偏低，或交换机端口被拆分或限速。
+    causes: 某条通道损坏、线缆或光模块规格偏低，或交换机端口被拆分或限速。
     action: 重新插拔线缆，再换一根完好的线缆。若故障依旧，换一个交换机端口。
   links.odd_rate:
     message: 链路速率为 {rate:g} Gb/s，而同类端口为 {usual:g}

@@ -19,7 +19,7 @@ findings:
     causes: SR-IOV 虚拟功能未分配 GUID，或网卡固件丢失了 GUID。
     action: 为虚拟功能分配 GUID。若是物理网卡，将 `mstflint query` 的输出发给厂商。
   listing.too_few:
-    message: 只列出 {found} 个 RDMA 设备，而机型配置要求 {expected} 条 rail
+    message: 只列出 {found} 个 RDMA 设备，而机型配置要求 {expected} 个网络平面
     causes: 网卡缺失或损坏，或机型配置对应的是另一种网络。
     action: 在 `lspci` 和内核日志中查找该网卡，并重新插拔。
 

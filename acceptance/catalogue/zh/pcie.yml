@@ -21,11 +21,11 @@ findings:
     action: 重新插拔该卡，再与正常的卡对调槽位后重测。故障随卡转移则换卡；故障留在原槽位则排查 BIOS、Riser 卡和交换芯片。
   pcie.below_profile:
     message: 链路最高只有 {has}，机型配置要求 {expected}
-    causes: 槽位或 Riser 卡的 lane 数不足或代际较低，或 BIOS 设置（槽位拆分或链路速率）不当。
+    causes: 槽位或 Riser 卡的通道数不足或代际较低，或 BIOS 设置（槽位拆分或链路速率）不当。
     action: 对照主板手册核对槽位，并与正常主机比对 BIOS。将卡换到全规格槽位，或请厂商确认设计如此。
   pcie.lesser_slot:
     message: 槽位提供 {has}，而卡支持 {expected}
-    causes: 槽位或 Riser 卡的 lane 数不足或代际较低，或 BIOS 设置（槽位拆分或链路速率）不当。
+    causes: 槽位或 Riser 卡的通道数不足或代际较低，或 BIOS 设置（槽位拆分或链路速率）不当。
     action: 对照主板手册核对槽位，并与正常主机比对 BIOS。将卡换到全规格槽位，或请厂商确认设计如此。
   pcie.below_card:
     message: 链路为 {has}，卡支持 {expected}，且输出中没有其上游端口
@@ -56,7 +56,7 @@ findings:
     causes: lspci 版本过旧。32 GT/s 需要 pciutils 3.6.3，64 GT/s 需要 3.8.0。
     action: 升级 pciutils，然后重跑本阶段。
   pcie.missing:
-    message: 应有 {expected} 张加速卡，总线上只有 {found} 张（{present}）
+    message: 应有 {expected} 张加速卡，总线上只有 {found} 张
     causes: 卡缺失、未插好、未供电或损坏，或槽位被 BIOS 禁用。
     action: 与正常主机比对，找到缺失的地址。检查该卡的供电和安装，再与正常的卡对调槽位。
   pcie.surplus:

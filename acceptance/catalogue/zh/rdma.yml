@@ -55,7 +55,7 @@ findings:
     action: 调高 `ulimit -l`、加载 nvidia_peermem，或加上 `--set rdma.memory=host` 运行本阶段。
   rdma.failed:
     message: perftest 未运行完：{said}
-    causes: 两端的版本或参数不一致、防火墙拦截，或端口中途 down。
+    causes: 两端的版本或参数不一致、防火墙拦截，或端口中途断开。
     action: 在两台主机上安装相同的 perftest，查看两端的输出后重测。
   rdma.loopback:
     message: 两端是同一个端口，数据没有经过线缆

@@ -145,8 +145,8 @@ def report_failed_launch(trial: Trial, step: Step, result: Result, subject: str)
         return
     first = trial.places[0]
     if odd := next((place for place in trial.places if place["mpi"] != first["mpi"]), None):
-        both = (f"{place['name']} has {place['mpi']}" for place in (first, odd))
-        result.error("mpi.differs", said=", and ".join(both))
+        both = first["name"], first["mpi"], odd["name"], odd["mpi"]
+        result.error("mpi.differs", said=phrase("{} has {}, and {} has {}", *both))
     said = mpi.complaint(step.both) or last_words(step)
     result.error("mpi.failed", subject, exit=step.exit or 0, said=said)
 

@@ -103,7 +103,7 @@ def _transfer(trial: Trial, name: str, way: str) -> iperf3.Transfer:
     except ParseError as error:
         said = str(error)
         if served and served.exit and served.stderr:
-            said += f". Its server said: {last_words(served)}"
+            said = phrase("{}. Its server said: {}", said, last_words(served))
         result.error("network.no_transfer", way, protocol=name[:3].upper(), said=said)
         raise Unchecked from None
     client.step(name)

@@ -52,6 +52,8 @@ def _judge(tree: Tree, name: Namer, result: Result, virtual: bool) -> bool:
     if denied := sum(function.denied for function in tree.functions):
         result.lacks("root", "pcie.denied", count=denied)
     for function in tree.functions:
+        if function.slot and not virtual:
+            result.seats[function.address] = f"slot {function.slot}"
         if errors := [error for error in function.errors if error not in _HARMLESS_ERRORS]:
             subject = pcie_tree.place(function, tree, name)
             result.warn("pcie.latched", subject, errors=", ".join(errors))

@@ -32,6 +32,8 @@ def describe(log: SmiReport, result: Result) -> None:
     versions = {"NVIDIA driver": log.driver, "CUDA (driver)": log.cuda, "GPU VBIOS": vbios}
     result.versions |= {name: version for name, version in versions.items() if version}
     result.tray = tray.described_by(log.gpus)
+    if result.accelerator and result.accelerator.on_board:  # Every card calls itself module 1.
+        result.seats |= {g.address: f"module {g.module}" for g in log.gpus if g.module is not None}
     result.parts += [
         Part(
             kind="accelerator",

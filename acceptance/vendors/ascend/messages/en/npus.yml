@@ -49,13 +49,14 @@ findings:
     action: Read the step's raw output, and run its command on the host as root.
 
   npu.missing:
-    message: "missing NPU: only {found} of {expected} chips are present ({present})"
+    message: "missing NPU: only {found} of {expected} chips are present"
     causes: &lost_causes A failed power feed, overheating, a badly seated module or card, or a dead NPU.
     action: >-
       Find the gap by comparing with a whole host. Cut the power and have that NPU reseated. If it
       stays away, have it replaced.
     blocks_load: true
     worse: {found: lower}
+    on_board: lost
   npu.unattached:
     message: "is on the PCI bus, but the driver has only {found} of {expected} chips, and not this one"
     causes: It failed to start, or is bound to vfio-pci.

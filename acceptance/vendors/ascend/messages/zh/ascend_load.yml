@@ -57,19 +57,19 @@ metrics:
     title: 小块拷贝带宽
   npu_hccs_bandwidth:
     title: HCCS 带宽
-    causes: 链路降 lane 或正在重传，或 npu-exporter 占用链路。
+    causes: 链路通道减少或正在重传，或 npu-exporter 占用链路。
     action: 在链路两端查看 `npu-smi info -t hccs -i CARD -c CHIP`。若数值复现，重新插拔或更换该 NPU。
   npu_hccs_two_way_bandwidth:
     title: HCCS 双向带宽
-    causes: 链路降 lane 或正在重传，或 npu-exporter 占用链路。
+    causes: 链路通道减少或正在重传，或 npu-exporter 占用链路。
     action: 在链路两端查看 `npu-smi info -t hccs -i CARD -c CHIP`。若数值复现，重新插拔或更换该 NPU。
   npu_sio_bandwidth:
     title: 卡内带宽
-    causes: 链路降 lane 或正在重传，或 npu-exporter 占用链路。
+    causes: 链路通道减少或正在重传，或 npu-exporter 占用链路。
     action: 在链路两端查看 `npu-smi info -t hccs -i CARD -c CHIP`。若数值复现，重新插拔或更换该 NPU。
   npu_sio_two_way_bandwidth:
     title: 卡内双向带宽
-    causes: 链路降 lane 或正在重传，或 npu-exporter 占用链路。
+    causes: 链路通道减少或正在重传，或 npu-exporter 占用链路。
     action: 在链路两端查看 `npu-smi info -t hccs -i CARD -c CHIP`。若数值复现，重新插拔或更换该 NPU。
   npu_p2p_bandwidth:
     title: NPU 间带宽
@@ -212,7 +212,7 @@ findings:
     action: 查看 ~/ascend/log 中的第一条错误，修复后重跑本阶段。
   hccl.unreachable:
     message: hccl_test 未运行完：{said}
-    causes: NPU 之间不通：端口 down、未配置地址，或 TLS 设置不一致。
+    causes: NPU 之间不通：端口断开、未配置地址，或 TLS 设置不一致。
     action: 先解决 `links` 阶段发现的问题，再重跑本阶段。
   hccl.leftovers:
     message: hccl_test 未运行完：{said}

@@ -1,6 +1,6 @@
 metrics:
   npu_ports_up:
-    title: 处于 up 状态的 NPU 端口数
+    title: 处于连通状态的 NPU 端口数
   npu_port_speed:
     title: NPU 端口速率
     causes: 线缆、光模块或交换机端口的速率偏低。
@@ -25,11 +25,11 @@ findings:
     message: 有 NPU 缺失，{expected} 个端口中只能查询 {found} 个
     action: 先解决 `devices.count` 指出的问题，再重跑本阶段。
   npu_port.down:
-    message: RoCE 链路 down
+    message: RoCE 链路断开
     causes: 未接线或线缆不良、交换机端口被关闭，或两端 FEC 设置不一致。
     action: 清洁并重新插拔线缆，再依次更换光模块、线缆和交换机端口。
   npu_port.went_down:
-    message: RoCE 链路预检时为 up，测试后变为 down
+    message: RoCE 链路预检时为连通，测试后变为断开
     causes: 线缆松动、脏污或损坏，光模块不良，或交换机端口不良。
     action: 清洁并重新插拔线缆，再依次更换光模块、线缆和交换机端口。
   npu_port.probe:

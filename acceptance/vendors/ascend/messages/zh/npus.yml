@@ -54,7 +54,7 @@ findings:
     causes: 芯片无响应、用户权限不足，或型号与机型配置不符。
     action: 查看该步骤的原始输出，并在主机上以 root 身份运行其命令。
   npu.missing:
-    message: NPU 掉卡：应有 {expected} 个芯片，只有 {found} 个在位（{present}）
+    message: NPU 掉卡：应有 {expected} 个芯片，只有 {found} 个在位
     causes: 供电故障、过热、模组或卡未插好，或 NPU 损坏。
     action: 与完好主机比对，找到缺失的位置。断电后重新插拔该 NPU，仍不识别则更换。
   npu.unattached:
@@ -128,7 +128,7 @@ findings:
     causes: 任一端的 NPU 模组未插好，或基板故障。
     action: 整机断电重启后重测。若故障依旧，请厂商重新安装两端的模组，仍不行则更换模组或基板。
   hccs.narrow:
-    message: HCCS 链路 {link} 的 {expected} 条 lane 中只有 {lanes} 条在工作
+    message: HCCS 链路 {link} 的 {expected} 条通道中只有 {lanes} 条在工作
     causes: 任一端的 NPU 模组未插好，或基板故障。
     action: 整机断电重启后重测。若故障依旧，请厂商重新安装两端的模组，仍不行则更换模组或基板。
   hccs.few_peers:
@@ -136,7 +136,7 @@ findings:
     causes: 型号与机型配置不符，或链路故障。
     action: 对照订单核对主机，链路状态见 `devices.hccs`。
   hccs.degraded:
-    message: HCCS 链路 {link} 在测试期间降 lane 或降速：从 {before} 降至 {after} Gb/s
+    message: HCCS 链路 {link} 在测试期间通道减少或降速：从 {before} 降至 {after} Gb/s
     causes: 任一端的 NPU 模组未插好，或基板故障。
     action: 整机断电重启后重测。若故障依旧，请厂商重新安装两端的模组，仍不行则更换模组或基板。
   hccs.new_errors:

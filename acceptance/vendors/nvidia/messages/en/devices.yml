@@ -46,13 +46,14 @@ findings:
     blocks_load: true
 
   gpu.missing:
-    message: "missing GPU: only {found} of {expected} are present ({present})"
+    message: "missing GPU: only {found} of {expected} are present"
     causes: &lost_causes A loose or failed power feed, a badly seated GPU or riser, or a dead GPU.
     action: >-
       Find the empty slot by its module number, or by comparing the addresses with a whole host's.
       Cut the power and reseat that GPU. If it stays away, have it replaced.
     blocks_load: true
     worse: {found: lower}
+    on_board: lost
   gpu.unattached:
     message: "is on the PCI bus, but the driver has only {found} of {expected} GPUs, and not this one"
     causes: It failed to start, is bound to vfio-pci, or is hidden from this container.
@@ -71,12 +72,14 @@ findings:
       If it is lost again, have it replaced.
     blocks_load: true
     lasting: true
+    on_board: lost
   gpu.vanished:
     message: was there in preflight, and is gone after the run
     causes: *lost_causes
     action: *lost_action
     blocks_load: true
     lasting: true
+    on_board: lost
   gpu.faulted:
     message: "nvidia-smi exited with status {exit}: {meaning}"
     causes: *lost_causes
@@ -84,6 +87,7 @@ findings:
     blocks_load: true
     lasting: true
     kind: [exit]
+    on_board: lost
   gpu.inforom:
     message: its infoROM is corrupt, so its record of bad memory cannot be trusted
     action: Have the vendor flash the infoROM or replace the GPU.
@@ -186,6 +190,7 @@ findings:
     message: "its PCIe link replayed {count} packets and retrained {rollovers} times during the run"
     causes: A poor signal, from a badly seated card, riser or cable.
     action: Reseat the card and its riser, and run the bandwidth stage again.
+    on_board: link
   gpu.was_slowed:
     message: "was slowed down for {seconds:g} s during the run ({reason})"
     causes: Poor cooling or hot inlet air or, for the power brake, a weak power supply.

@@ -19,6 +19,7 @@ findings:
       Compare `lspci -d 10de:` with a good host's to find the slot. Power the host off and on, and
       have that GPU reseated or replaced if it stays away.
     blocks_load: true
+    on_board: lost
   runtime.too_many:
     message: "CUDA sees {count} GPUs, and the profile has only {expected}"
     causes: The host has another profile than it should, or a display card besides.

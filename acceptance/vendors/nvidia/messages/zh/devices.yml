@@ -55,7 +55,7 @@ findings:
     causes: 进程在其他容器中，或已僵死在驱动里。
     action: 在宿主机上用 `fuser -v /dev/nvidia*` 查找，或重启主机，然后重新发起测试。
   gpu.missing:
-    message: GPU 掉卡：应有 {expected} 块，只有 {found} 块在位（{present}）
+    message: GPU 掉卡：应有 {expected} 块，只有 {found} 块在位
     causes: 供电线松动或故障、GPU 或 Riser 卡未插好，或 GPU 损坏。
     action: 根据模组编号，或与完好主机比对地址，找到缺卡的槽位。断电后重新插拔该 GPU，仍不识别则更换。
   gpu.unattached:
@@ -140,7 +140,7 @@ findings:
     action: 用 `nvidia-smi -mig 0` 关闭后重测。
   gpu.narrow:
     message: PCIe 链路宽度为 x{width}，应为 x{expected}
-    causes: 槽位 lane 数不足、卡或 Riser 卡未插好，或空载节能。
+    causes: 槽位通道数不足、卡或 Riser 卡未插好，或空载节能。
     action: 运行 pcie 阶段，该阶段会读取链路两端的状态。
   gpu.new_ecc_errors:
     message: 测试期间出现 {count} 次不可纠正 ECC 错误
