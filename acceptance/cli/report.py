@@ -95,7 +95,7 @@ def _show(
             deliver(exports.as_json(result, cache), output)
         case Format.XLSX:
             deliver(
-                sheets.as_xlsx(exports.workbook(result, cache)),
+                sheets.as_xlsx(exports.workbook(result, cache, reports)),
                 output,
                 reports / "report.xlsx",
             )

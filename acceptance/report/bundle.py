@@ -37,12 +37,12 @@ def write(
     with tempfile.TemporaryDirectory(dir=reports, prefix=".bundle") as scratch:
         folder = Path(scratch, target.name.removesuffix(".gz").removesuffix(".tar"))
         record.gather(alone, reports, folder)
-        (folder / "defects.csv").write_bytes(sheets.as_csv(defect_list.sheets(alone)[0]))
+        (folder / "defects.csv").write_bytes(sheets.as_csv(defect_list.sheets(alone, reports)[0]))
         files.write_text(folder / "reproduce.txt", _how_to_reproduce(faults))
         for name, path in extra.items():
             (folder / "vendor").mkdir(exist_ok=True)
             shutil.copyfile(path, folder / "vendor" / name)
-        files.write_text(folder / "README.txt", _readme(alone))
+        files.write_text(folder / "README.txt", _readme(alone, reports))
         if masked := _mask(folder, set(_secrets(_quoted_hosts(host, faults, reports)))):
             with (folder / "README.txt").open("a", encoding="utf-8") as readme:
                 print(say("document.masked", files=", ".join(masked)), file=readme)
@@ -62,7 +62,7 @@ def _only(report: FleetReport, host: HostReport) -> FleetReport:
     return report.model_copy(update=own)
 
 
-def _readme(report: FleetReport) -> str:
+def _readme(report: FleetReport, reports: Path) -> str:
     [host] = report.hosts
     facts = [
         (say("sheet.host"), host.name),
@@ -73,7 +73,7 @@ def _readme(report: FleetReport) -> str:
     ]
     head = "\n".join(printable(labelled(name, value)) for name, value in facts if value)
     contents = say("document.contents", host=host.name)
-    return f"{head}\n\n{documents.defects(report)}\n\n{contents}"
+    return f"{head}\n\n{documents.defects(report, reports)}\n\n{contents}"
 
 
 def _how_to_reproduce(faults: Sequence[recipes.Recipe]) -> str:

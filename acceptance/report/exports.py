@@ -1,9 +1,10 @@
 """The whole report as sheets, and as JSON. Figures come from the cache a host at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from acceptance.model import FleetReport, Record
-from acceptance.report import cables, defect_list
+from acceptance.report import cables, defect_list, signing
 from acceptance.report.digest import Fleet, Host, state_of_check
 from acceptance.report.sheets import Cell, Sheet
 from acceptance.report.text import sentences
@@ -36,7 +37,9 @@ def checks(report: FleetReport) -> Sheet:
     return Sheet("checks", columns.split(), rows)
 
 
-def workbook(report: FleetReport, cache: MeasurementCache | None = None) -> list[Sheet]:
+def workbook(
+    report: FleetReport, cache: MeasurementCache | None = None, reports: Path | None = None
+) -> list[Sheet]:
     fleet = Fleet(report)
     hosts = "host verdict chassis_serial position why terms digest note"
     racks = "rack verdict rack_serial domain hosts why note"
@@ -45,7 +48,7 @@ def workbook(report: FleetReport, cache: MeasurementCache | None = None) -> list
     return [
         Sheet("hosts", hosts.split(), [_host(host) for host in fleet.hosts]),
         *([Sheet("racks", racks.split(), list(_racks(fleet)))] if fleet.racks else []),
-        *defect_list.sheets(report),
+        *defect_list.sheets(report, reports),
         checks(report),
         Sheet(
             "measurements",
@@ -58,10 +61,7 @@ def workbook(report: FleetReport, cache: MeasurementCache | None = None) -> list
 
 
 def _terms(host: Host) -> str:
-    said = [sentences.terms(host.terms)]
-    if signature := host.report.signature:
-        said.append(say("document.signed", name=signature.name, time=signature.time))
-    return joined("semicolon", said)
+    return joined("semicolon", [sentences.terms(host.terms), *signing.signed(host.report)])
 
 
 def _host(host: Host) -> Sequence[Cell]:
@@ -110,4 +110,4 @@ def _parts(fleet: Fleet) -> Rows:
     for host in fleet.hosts:
         for p in host.parts:
             place = say(f"part.{p.kind}"), pieces.subject(p.slot)
-            yield [host.result.name, *place, p.model, p.serial, p.firmware]
+            yield [host.result.name, *place, pieces.detail(p.model), p.serial, p.firmware]

@@ -10,7 +10,8 @@ from typing import Any
 from acceptance.report.figures import printable
 from acceptance.report.wording import say
 
-Cell = str | int | float | None
+Cell = str | int | float | Sequence[str] | None
+"""A sequence is several lines in one cell."""
 MAX_CELL = 32767
 MAX_ROWS = 1_048_576
 WIDTHS = range(8, 61)
@@ -39,12 +40,17 @@ def as_csv(sheet: Sheet) -> bytes:
 
 
 def _inert(cell: Cell) -> Cell:
-    if not isinstance(cell, str):
+    """A row stays on one line, so that `grep` finds all of it."""
+    if not isinstance(cell, Sequence):
         return cell
-    text = printable(cell)[: MAX_CELL - 1]
+    text = _text(cell, "; ")[: MAX_CELL - 1]
     if _FORMULA.match(text):
         return f"'{text}"
     return f"{text}\t" if _NOT_A_NUMBER.fullmatch(text) else text
+
+
+def _text(cell: Sequence[str], between: str) -> str:
+    return printable(cell) if isinstance(cell, str) else between.join(map(printable, cell))
 
 
 def as_xlsx(sheets: Sequence[Sheet]) -> bytes:
@@ -61,11 +67,13 @@ def as_xlsx(sheets: Sequence[Sheet]) -> bytes:
 
 def _fill(page: Any, headers: list[str], rows: Sequence[Sequence[Cell]]) -> None:
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    def literal(text: str) -> Any:
-        cell = WriteOnlyCell(page, printable(text)[:MAX_CELL])
+    def literal(text: Sequence[str]) -> Any:
+        cell = WriteOnlyCell(page, _text(text, "\n")[:MAX_CELL])
+        if not isinstance(text, str):
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
         cell.data_type = "s"  # openpyxl takes "=1+1" for a formula, and "#N/A" for an error.
         return cell
 
@@ -80,4 +88,4 @@ def _fill(page: Any, headers: list[str], rows: Sequence[Sequence[Cell]]) -> None
         title.font = Font(bold=True)
     page.append(titles)
     for row in rows:
-        page.append([(literal(c) if c else None) if isinstance(c, str) else c for c in row])
+        page.append([(literal(c) if c else None) if isinstance(c, Sequence) else c for c in row])

@@ -1,16 +1,18 @@
 """A host's findings by faulty part, the cause first. Every format shows this one grouping."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import get_args
 
 from acceptance import catalogue
-from acceptance.model import Finding, HostReport, Part, PartKind, Status
-from acceptance.report import wording
+from acceptance.model import Finding, HostReport, Status
+from acceptance.report import places
+from acceptance.report.causes import Sign
+from acceptance.report.excerpts import telling_first
+from acceptance.report.places import Place
+from acceptance.report.places import parts_of as parts_of
 from acceptance.report.states import OBSTACLES, URGENCY, State, state_of
-from acceptance.report.wording import words
+from acceptance.report.wording import joined, where, words
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Problem:
     def state(self) -> State:
         return state_of(self.finding)
 
+    @cached_property
+    def sign(self) -> Sign:
+        return Sign.of(self.finding)
+
     @property
     def id(self) -> str:
         return self.finding.defect_id(self.host) if self.finding.status is Status.FAIL else ""
@@ -37,26 +43,33 @@ class Problem:
 
 @dataclass(frozen=True)
 class Trouble:
-    """All that is wrong with one part of one host."""
+    """One fault of one part. A part with two unrelated faults has two, each with its action."""
 
     lead: Problem
     """The cause."""
     others: list[Problem]
     """Its symptoms."""
+    result: HostReport
 
     @property
     def id(self) -> str:
-        """What `accept repair` and `accept waive` take. Only a FAIL has one."""
+        """What `accept repair` takes for the cause and all its symptoms. Only a FAIL has one."""
         return self.lead.id
+
+    @cached_property
+    def place(self) -> Place:
+        return places.of(self.lead.finding, self.result)
 
     @property
     def part(self) -> str:
         """The part and where it sits. Empty for a fault of the whole host."""
-        return wording.part(self.lead.finding)
+        location = self.lead.finding.location
+        tray = location and location.model_copy(update={"module": None})
+        return joined("comma", (where(tray), self.place.slot))
 
     @property
     def serial(self) -> str:
-        return self.lead.serial
+        return self.lead.serial or self.place.serial
 
     @property
     def action(self) -> str:
@@ -70,46 +83,78 @@ class Trouble:
         return (self.action, words(stands).action) if stands else (self.action,)
 
 
-def parts_of(host: HostReport) -> list[Part]:
-    """Two tools may each know a part's model, serial or firmware. The first to say counts."""
-    known: dict[tuple[str, str], Part] = {}
-    for part in (part for check in host.checks for part in check.parts):
-        if first := known.get(key := (part.kind, part.slot)):
-            part = part.model_copy(update=first.model_dump(exclude_defaults=True))
-        known[key] = part
-    return sorted(known.values(), key=lambda part: get_args(PartKind).index(part.kind))
-
-
 def problems_of(host: HostReport) -> list[Problem]:
     """Obstacles, then waived FAILs, then warnings."""
-    serials = {part.slot: part.serial for part in parts_of(host) if part.slot}
+    then = {defect.id: defect.part for defect in host.defects}
+    parts = parts_of(host)
     seen: dict[tuple[str, ...], Problem] = {}
     for check in host.checks:
         stands = next((f for f in check.findings if f.code.startswith("standing.")), None)
         for found in check.findings:
             if found is stands or state_of(found) not in (*OBSTACLES, State.WAIVED, State.WARN):
                 continue
-            serial, why = serials.get(found.subject, ""), None if found.waiver else stands
+            held = then.get(found.defect_id(host.name))
+            part = places.part(found, [held] if held else parts)
+            serial, why = part.serial if part else "", None if found.waiver else stands
             key = found.status, found.code, found.subject, found.message
             problem = seen.setdefault(key, Problem(host.name, [], found, serial, why, []))
             if check.stage not in problem.stages:
                 problem.stages.append(check.stage)
-                problem.evidence.extend(check.evidence)
+                problem.evidence.extend(telling_first(found, check.evidence))
     return sorted(seen.values(), key=lambda problem: URGENCY.index(problem.state))
 
 
 def by_part(host: HostReport, problems: Iterable[Problem]) -> list[Trouble]:
-    """Most urgent first. The stages that a fault blocked are among that fault's symptoms."""
-    groups: dict[tuple[str, str], list[Problem]] = defaultdict(list)
-    for problem in sorted(problems, key=_telling):
-        found = problem.finding
-        own = (found.subject, "" if found.subject else found.code)
-        groups[next(iter(groups), own) if found.code == "skip.blocked" else own].append(problem)
-    return [Trouble(lead, others) for lead, *others in groups.values()]
+    """Most urgent first."""
+    return grouped(host, sorted(problems, key=lambda own: (URGENCY.index(own.state), depth(own))))
 
 
-def _telling(problem: Problem) -> tuple[int, bool, bool]:
-    """Wrong data says more than another fault, and any fault more than the slowness it brings."""
-    found = problem.finding
-    advice = catalogue.load().findings.get(found.code)
-    return URGENCY.index(problem.state), not (advice and advice.lasting), "metric" in found.params
+def depth(problem: Problem) -> tuple[bool, tuple[int, int], bool, str]:
+    """Causes sort before what they explain, and in the same way in every format."""
+    sign = problem.sign
+    return bool(sign.ends), sign.rank, not sign.part, problem.finding.subject + problem.id
+
+
+def grouped(host: HostReport, problems: Iterable[Problem]) -> list[Trouble]:
+    """Each problem goes under an earlier one that accounts for it, or else leads."""
+    troubles: list[Trouble] = []
+    for problem in problems:
+        if cause := next(_accounting_for(problem, troubles), None):
+            cause.others.append(problem)
+        else:
+            troubles.append(Trouble(problem, [], host))
+    return troubles
+
+
+def _accounting_for(problem: Problem, troubles: Sequence[Trouble]) -> Iterator[Trouble]:
+    """The likeliest first."""
+    if problem.finding.code == "skip.blocked":
+        yield from (own for own in troubles if _blocks_load(own))
+        yield from troubles
+    # A part that was replaced is another part.
+    same = [own for own in troubles if not _is_another_part(own.lead, problem)]
+    yield from (own for own in same if own.lead.sign.repeats(problem.sign))
+    explaining = [own for own in same if own.lead.sign.explains(problem.sign)]
+    # A count that is short follows from a missing part sooner than from one that is dead.
+    explaining.sort(key=lambda own: not own.lead.finding.code.endswith(".missing"))
+    if problem.sign.part or _shortfall(problem) <= sum(_shortfall(own.lead) for own in explaining):
+        yield from explaining
+
+
+def _is_another_part(one: Problem, other: Problem) -> bool:
+    return one.sign.part == other.sign.part and len({one.serial, other.serial} - {""}) > 1
+
+
+def _shortfall(problem: Problem) -> int:
+    """How many parts it says are missing. One dead GPU does not explain the loss of two."""
+    params = problem.finding.params
+    found, expected = params.get("found", params.get("count")), params.get("expected")
+    if problem.finding.code.endswith(".unattached"):
+        return 1
+    return max(1, expected - found) if isinstance(found, int) and isinstance(expected, int) else 1
+
+
+def _blocks_load(trouble: Trouble) -> bool:
+    known = catalogue.load().findings
+    codes = (problem.finding.code for problem in (trouble.lead, *trouble.others))
+    return any(known[code].blocks_load for code in codes if code in known)

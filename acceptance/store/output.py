@@ -26,7 +26,10 @@ def _open(path: Path) -> TextIO:
 def _read(path: Path | None) -> str:
     if path is None:
         return ""
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    return plain(gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes())
+
+
+def plain(data: bytes) -> str:
     return _plain(data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -71,7 +71,9 @@ def unpacked(done, folder):
 
 def test_a_defect_says_where_the_part_is(reports):
     [_, row] = accept("defects", "rack", "--format=csv").stdout.splitlines()
-    assert re.match(r"D-\w{8},open,bad,S\d+,a01 U21,GPU 3 .*,\d{13}\t,pcie.narrow,.*SIMULATED", row)
+    assert re.match(
+        r"D-\w{8},open,bad,S\d+,a01 U21,.module 3, GPU 3 .*,\d{13}\t,pcie.narrow,.*SIMULATED", row
+    )
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,8 @@ def rows_of(sheet):
 
 
 def test_open_defects_come_before_waived_and_fixed_ones():
-    defects = [defect(found(), fixed_in="2"), defect(found(waiver=WAIVER)), defect(found())]
+    fixed, waived = defect(found(text="a"), fixed_in="2"), defect(found(text="b", waiver=WAIVER))
+    defects = [fixed, waived, defect(found())]
     lines = defect_list.defects(fleet(host("a", Verdict.REJECTED, defects=defects)))
     assert [(line.state, line.closure) for line in lines] == [
         ("open", ""),

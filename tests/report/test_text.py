@@ -61,7 +61,7 @@ def test_a_rack_that_is_only_partial_is_not_headlined_as_a_failure():
 
 
 def test_one_sick_part_takes_one_line_and_a_remedy_is_given_once():
-    slow = NARROW.model_copy(update={"code": "limit.below", "params": {"metric": "speed"}})
+    slow = NARROW.model_copy(update={"code": "limit.below", "params": {"metric": "h2d_bandwidth"}})
     alike = NARROW.model_copy(update={"code": "pcie.slow"})
     hosts = [
         host("a", "REJECTED", check("pcie", slow), check("p2p", NARROW), check("burn", BLOCKED)),

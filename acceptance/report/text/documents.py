@@ -1,23 +1,26 @@
 """The list of defects and a record's summary, as plain text."""
 
 from collections.abc import Iterator
-
-from tabulate import tabulate
+from pathlib import Path
 
 from acceptance.model import FleetReport, Verdict
-from acceptance.report import defect_list
+from acceptance.report import defect_list, signing
 from acceptance.report.digest import Fleet
 from acceptance.report.figures import printable, some
 from acceptance.report.text import cells, sentences
 from acceptance.report.wording import joined, labelled, say
 
 MOST_FILES = 2
-FINDING_WIDTH = 60
+WIDTH = 100
+_LABELS = ("part", "switch_port", "cable_serial", "cause", "symptoms", "lines", "action", "closure")
 
 
-def defects(report: FleetReport) -> str:
-    lines, site = defect_list.defects(report), defect_list.site_problems(report)
-    blocks = [sentences.simulated(report), _defects(lines) if lines else say("document.no_defect")]
+def defects(report: FleetReport, reports: Path | None = None) -> str:
+    lines, site = defect_list.defects(report, reports), defect_list.site_problems(report)
+    blocks = [
+        sentences.simulated(report),
+        *(map(_defect, lines) if lines else [say("document.no_defect")]),
+    ]
     if site:
         blocks += [
             say("sheet.site_problems") + say("mark.colon").rstrip(),
@@ -26,25 +29,34 @@ def defects(report: FleetReport) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def _defects(lines: list[defect_list.Line]) -> str:
-    headers = [
-        _stack(*(say(f"sheet.{name}") for name in names.split()))
-        for names in ("id state", "host position chassis_serial", "slot part_serial", "finding")
-    ]
-    rows = [
-        [
-            _stack(line.id, line.state),
-            _stack(line.host, line.position, line.chassis_serial),
-            _stack(line.slot, line.part_serial),
-            _stack(
-                *cells.wrap(printable(labelled(line.code, line.finding)), FINDING_WIDTH),
-                *cells.wrap(printable(line.closure), FINDING_WIDTH),
-                *_files(line.evidence.split()),
-            ),
+def _defect(line: defect_list.Line) -> str:
+    chassis = line.chassis_serial and say("sheet.chassis", serial=line.chassis_serial)
+    serial = line.part_serial and say("finding.serial", serial=line.part_serial)
+    column = max(cells.width(say(f"sheet.{name}")) for name in _LABELS) + 4
+
+    def wrapped(*texts: str, indent: str = "") -> list[str]:
+        return [
+            own for text in texts for own in cells.wrap(printable(text), WIDTH - column, "", indent)
         ]
-        for line in lines
-    ]
-    return tabulate(rows, headers, disable_numparse=True)
+
+    fields = {
+        "part": wrapped(joined("comma", (line.slot, line.model, serial))),
+        "switch_port": wrapped(line.switch_port),
+        "cable_serial": wrapped(line.cable_serial),
+        "cause": wrapped(labelled(line.code, line.finding)),
+        "symptoms": wrapped(*line.symptoms, indent="  "),
+        "lines": line.lines,
+        "evidence": [] if line.lines else _files(line.evidence.split()),
+        "action": wrapped(line.action),
+        "closure": wrapped(line.closure),
+    }
+    rows = [f"{line.id}  {line.state}  {joined('comma', (line.host, line.position, chassis))}"]
+    for name, texts in fields.items():
+        title = f"  {say(f'sheet.{name}')}"
+        for text in texts:
+            rows.append(title + " " * (column - cells.width(title)) + text)
+            title = ""
+    return _stack(*rows)
 
 
 def _files(paths: list[str]) -> list[str]:
@@ -57,7 +69,9 @@ def _stack(*texts: str) -> str:
 
 
 def _site_problem(line: defect_list.SiteLine) -> str:
-    whose = joined("comma", (line.owner, some(line.hosts.split(", "))))
+    whose = joined(
+        "comma", (line.owner, some(line.hosts.split(", ")), line.ids and some(line.ids.split()))
+    )
     return _stack(f"- {labelled(whose, line.code, line.subject, line.finding)}", f"  {line.action}")
 
 
@@ -66,10 +80,9 @@ def signed(report: FleetReport) -> str:
 
 
 def _signed(report: FleetReport) -> Iterator[str]:
-    assert report.signature
     fleet = Fleet(report)
     yield sentences.simulated(report)
-    yield say("document.signed", name=report.signature.name, time=report.signature.time)
+    yield from signing.signed(report)
     yield labelled(report.inventory, sentences.tally(fleet))
     yield from map(sentences.rack, fleet.racks)
     yield sentences.terms(fleet.terms)

@@ -46,12 +46,9 @@ def findings(recipe: Recipe, check: CheckResult) -> Iterator[str]:
 
 
 def _excerpt(recipe: Recipe, check: CheckResult, found: Finding) -> Iterator[str]:
-    reports, shown = recipe.run.reports, ""
-    lines = excerpts.behind(found, reports, check.evidence)
-    for line in lines:
-        if line.path != shown:
-            yield (shown := line.path)
-        yield f"{line.number:>6}| {line.text[:MAX_LINE]}"
+    reports = recipe.run.reports
+    lines = excerpts.behind(found, reports, excerpts.telling_first(found, check.evidence))
+    yield from excerpts.numbered(lines)
     if not lines and check.evidence and (path := reports / check.evidence[0]).is_file():
         yield say("repro.end_of", path=check.evidence[0])
         last = deque(filter(str.strip, Output(path, None, None).lines()), maxlen=5)

@@ -462,6 +462,16 @@ sheet:
   fixed: fixed
   site: site
   setup: set-up
+  cause: Cause
+  part: Part
+  symptoms: Symptoms
+  lines: Shown by
+  cable_serial: Cable serial
+  ids: IDs
+  own_test: site's test
+  chassis: "chassis {serial}"
+  not_among: "missing from this list: {present}"
+  repair_hint: "After a repair: accept repair {inventory} HOST --finding ID --note TEXT --name PERSON, then accept run {inventory} --failed. A row's first ID covers its symptoms."
   fixed_in: "gone in run {run}"
   waived_by: "waived by {name} until {expires}: {reason}"
 
@@ -477,7 +487,7 @@ document:
   masked: "A password or a token was replaced by [secret] in: {files}"
   contents: |
     hosts/{host}.html: the host's page, with links to the logs
-    defects.csv: each defect, with its part's slot and serial
+    defects.csv: each faulty part, with its slot, serial, symptoms and what to do
     reproduce.txt: the commands, and the lines of output behind each finding
     runs/: what the tools printed, in gzip files
     vendor/: the vendor's own report, if it was fetched

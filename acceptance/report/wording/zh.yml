@@ -458,6 +458,16 @@ sheet:
   fixed: 已修复
   site: 机房
   setup: 测试环境
+  cause: 原因
+  part: 部件
+  symptoms: 伴随现象
+  lines: 原始输出
+  cable_serial: 线缆序列号
+  ids: 编号
+  own_test: 本站测试
+  chassis: 机箱 {serial}
+  not_among: 缺失的设备不在此列：{present}
+  repair_hint: 维修后执行 accept repair {inventory} HOST --finding ID --note TEXT --name PERSON，再执行 accept run {inventory} --failed。每项的第一个编号涵盖其伴随现象。
   fixed_in: 在批次 {run} 中已消除
   waived_by: 由 {name} 豁免，有效期至 {expires}：{reason}
 
@@ -473,7 +483,7 @@ document:
   masked: 以下文件中的密码或令牌已替换为 [secret]：{files}
   contents: |
     hosts/{host}.html：本机的报告页面，含日志链接
-    defects.csv：各项缺陷，及其部件的槽位和序列号
+    defects.csv：各故障部件，及其槽位、序列号、伴随现象和处理建议
     reproduce.txt：复现命令，及各问题项对应的输出行
     runs/：各工具的原始输出（gzip 格式）
     vendor/：厂商诊断工具的报告（如已采集）
