@@ -12,6 +12,7 @@ from acceptance.cli.options import Host, Name, reports_of
 from acceptance.config import documents
 from acceptance.config.documents import suggest
 from acceptance.model import Defect, Repair, UsageError, Waiver
+from acceptance.report import defect_list
 from acceptance.report.figures import printable
 from acceptance.store import decisions
 from acceptance.store.measurement_cache import MeasurementCache
@@ -25,7 +26,9 @@ Signer = Annotated[str, Option("--name", metavar="PERSON", help="Who answers for
 def waive(
     name: Name,
     host: Host,
-    finding: Annotated[str, Argument(metavar="FINDING", help="An open defect's code or id.")],
+    finding: Annotated[
+        str, Argument(metavar="FINDING", help="An open defect's code or id, or several: A,B.")
+    ],
     reason: Annotated[str, Option(help="Why the host can be accepted with it.")],
     signer: Signer,
     expires: Annotated[datetime, Option(formats=["%Y-%m-%d"], help="Its last day, in UTC.")],
@@ -34,7 +37,9 @@ def waive(
     if expires.date() < datetime.now(UTC).date():
         raise UsageError(f"--expires {expires:%Y-%m-%d} is over already. Give a later day.")
     reports = reports_of(name)
-    for defect in _open_defects(standing.rack(name), host, [finding]):
+    faults = _open_faults(standing.rack(name), host)
+    waived = _named(faults, host, [finding])
+    for defect in waived:
         found = defect.finding
         terms = {"reason": reason.strip(), "name": signer.strip(), "expires": expires.date()}
         what = {
@@ -47,6 +52,14 @@ def waive(
         path = decisions.save(reports, waiver)
         print(f"Waived {defect.id} {found.code}. To withdraw the waiver, delete {path}")
     recording.catch_up(reports)
+    # A waiver accepts a fault for good, so it covers nothing that its signer did not name.
+    beside = (own for fault in faults if any(own in waived for own in fault) for own in fault)
+    if left := [own for own in beside if own not in waived and not own.finding.waiver]:
+        for defect in left:
+            print(_told("Still open", defect))
+        given = [f"--reason={reason}", f"--name={signer}", f"--expires={expires:%Y-%m-%d}"]
+        again = ["accept", "waive", name, host, ",".join(own.id for own in left), *given]
+        print(printable(f"To waive these too: {shlex.join(again)}"))
 
 
 def repair(
@@ -55,42 +68,55 @@ def repair(
     note: Annotated[str, Option(help="What was done.")],
     signer: Signer,
     finding: Annotated[
-        list[str] | None, Option(help="The code or id of a defect that it fixes.")
+        list[str] | None,
+        Option(help="The code or id of a defect that it fixes. A cause covers its symptoms."),
     ] = None,
 ) -> None:
     """Record work that changed no serial, so that a passing run can clear a lasting FAIL."""
     reports = reports_of(name)
-    defects = _open_defects(standing.rack(name), host, finding)
-    lasting = [own for own in defects if catalogue.is_lasting(own.finding)]
-    mended = [defect.id for defect in defects] if finding else []
-    done = {"note": note.strip(), "name": signer.strip(), "defects": mended}
+    faults = _open_faults(standing.rack(name), host)
+    named = _named(faults, host, finding or [])
+    mended = [own for fault in faults for own in fault if own in named or fault[0] in named]
+    done = {"note": note.strip(), "name": signer.strip(), "defects": [own.id for own in mended]}
     at = datetime.now(UTC).strftime(ID_FORMAT)
     path = decisions.save(
         reports, documents.validate(Repair, {"host": host, "at": at} | done, "repair")
     )
     recording.catch_up(reports)
-    for defect in defects if finding else lasting:
-        said = f"Repairs {defect.id}" if finding else f"Not repaired without --finding {defect.id}"
-        print(printable(f"{said}: {defect.finding.code}, {defect.finding.told}"))
+    for defect in mended:
+        print(_told("Repairs", defect))
+    for fault in faults:
+        if any(catalogue.is_lasting(own.finding) and own not in mended for own in fault):
+            print(_told("Not repaired without --finding", fault[0]))
     print(f"Recorded in {path}. Next: accept run {shlex.quote(name)} --failed")
 
 
-def _open_defects(rack: Rack, host: str, wanted: list[str] | None) -> list[Defect]:
+def _told(what: str, defect: Defect) -> str:
+    return printable(f"{what} {defect.id}: {defect.finding.code}, {defect.finding.told}")
+
+
+def _open_faults(rack: Rack, host: str) -> list[list[Defect]]:
+    """The rows of `accept defects`: each cause, and then its symptoms."""
     if not (
         shown := {own.name: own for own in rack.report(MeasurementCache()).hosts if own.checks}.get(
             host
         )
     ):
         raise UsageError(f"No run has the host '{host}'. {suggest(host, rack.everyone)}")
-    defects = [defect for defect in shown.defects if not defect.fixed_in]
-    if not defects:
+    rows = ([own for own in row if not own.fixed_in] for row in defect_list.by_fault(shown))
+    if not (faults := list(filter(None, rows))):
         raise UsageError(
             f"{host} has no open FAIL. An ERROR has to be fixed, or its stage excluded in the plan."
         )
+    return faults
+
+
+def _named(faults: list[list[Defect]], host: str, wanted: list[str]) -> list[Defect]:
+    defects = [defect for fault in faults for defect in fault]
     known = {defect.id: {defect.id.lower(), defect.finding.code} for defect in defects}
-    words = {word.strip().lower() for word in wanted or ()}
+    words = {word.strip().lower() for given in wanted for word in given.split(",")}
     for word in words.difference(*known.values()):
         raise UsageError(
             f"{host} has no open FAIL '{word}'. {suggest(word, set().union(*known.values()))}"
         )
-    return [defect for defect in defects if not words or words & known[defect.id]]
+    return [defect for defect in defects if words & known[defect.id]]
