@@ -9,7 +9,7 @@ from functools import cached_property
 from acceptance.model import Finding, Limit, Measurement, Series
 from acceptance.report.figures import bounds, number
 from acceptance.report.readings import Readings, by_metric, is_blamed
-from acceptance.report.wording import aside, metric, pieces, say
+from acceptance.report.wording import joined, metric, pieces, say
 
 LEFT, RIGHT, TOP, BOTTOM = 54, 404, 10, 160
 """The plot's edges, within a picture of 430 by 196."""
@@ -90,7 +90,7 @@ def _chart(curves: Sequence[Series], row: Readings | None, findings: Sequence[Fi
     x = _size_axis(xs) if first.x == "bytes" else _linear_axis(xs, first.x)
     y = Axis({tick: number(tick) for tick in _round_ticks([*ys, *levels])}, BOTTOM, TOP)
     lines = [Line(pieces.subject(c.subject), _trace(c, x, y), c.subject in odd) for c in curves]
-    said = aside(f"{bounds(limit)} {unit}".strip(), pieces.subject(whose)) if limit else ""
+    said = joined("comma", (f"{bounds(limit)} {unit}".strip(), pieces.subject(whose))) if limit else ""
     return Chart(metric(first.name).title, unit, x, y, lines, list(map(y.place, levels)), said)
 
 

@@ -72,7 +72,8 @@ class Spread:
 
     @property
     def worst(self) -> End:
-        if self.tightest:
+        """Of speeds within their limits, the slowest: a floor may fall with a GPU's clock."""
+        if self.tightest and (self.outside or not self.metric.better):
             return self.tightest
         if self.metric.better:
             return self.low if self.metric.better == "higher" else self.high

@@ -1,8 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from acceptance.model import Limit
 from acceptance.report.curves import BOTTOM, LEFT, RIGHT, TOP, charts
-from tests.report.builders import curve
+from tests.report.builders import curve, readings
 
 
 def places(line):
@@ -14,6 +15,16 @@ def test_a_long_burn_is_one_chart_in_hours_from_zero_with_a_line_per_device():
     assert len(chart.lines) == 8
     assert (chart.x.title, chart.x.ticks[14400]) == ("hours", "4")
     assert min(chart.y.ticks) == 0
+
+
+def test_where_limits_differ_the_line_is_that_of_the_device_that_failed():
+    figures = readings(55, 30, 70)
+    figures[1] = figures[1].model_copy(update={"limit": Limit(min=80, source="its clock")})
+    series = [curve([(0, own.value), (9, own.value)], subject=own.subject) for own in figures]
+    [chart] = charts(series, figures)
+    assert [line.odd for line in chart.lines] == [False, True, False]
+    assert (chart.limit, chart.limits) == ("≥ 80 GB/s, GPU 1", [chart.y.place(80)])
+    assert max(chart.y.ticks) >= 80
 
 
 def test_message_sizes_are_on_a_log_axis():

@@ -37,6 +37,12 @@ def test_the_worst_is_the_one_outside_its_own_limit():
     assert (spread.worst.host, spread.limit.min) == ("b", 50)
 
 
+def test_a_slow_gpu_is_the_worst_though_its_own_floor_is_lower():
+    throttled = measured("a", 30, limit=Limit(min=10, source="its clock"))
+    [spread] = spreads(throttled, measured("b", 55))["h100"]
+    assert (spread.worst.figure, spread.limit.min) == ("30", 10)
+
+
 def test_unlike_hosts_are_not_pooled():
     other = measured("b", 25).model_copy(update={"profile": "a100"})
     assert [own[0].median for own in spreads(measured("a", 55), other).values()] == [55, 25]

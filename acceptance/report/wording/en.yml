@@ -241,6 +241,7 @@ finding:
   serial: "serial {serial}"
   untested: has been in no run
   untested_action: Run them, with `accept run --failed`.
+  in_all: "{count} in all."
   ditto: "as {host}"
   others: {one: 1 more finding, other: "{count} more findings"}
   waived: {one: 1 waived FAIL, other: "{count} waived FAILs"}

@@ -241,6 +241,7 @@ finding:
   serial: 序列号 {serial}
   untested: 尚未参加任何测试
   untested_action: 用 `accept run --failed` 测试这些主机。
+  in_all: 共 {count} 处。
   ditto: 同 {host}
   others: 另有 {count} 项
   waived: "{count} 项不合格已豁免"
