@@ -90,7 +90,9 @@ def _chart(curves: Sequence[Series], row: Readings | None, findings: Sequence[Fi
     x = _size_axis(xs) if first.x == "bytes" else _linear_axis(xs, first.x)
     y = Axis({tick: number(tick) for tick in _round_ticks([*ys, *levels])}, BOTTOM, TOP)
     lines = [Line(pieces.subject(c.subject), _trace(c, x, y), c.subject in odd) for c in curves]
-    said = joined("comma", (f"{bounds(limit)} {unit}".strip(), pieces.subject(whose))) if limit else ""
+    said = (
+        joined("comma", (f"{bounds(limit)} {unit}".strip(), pieces.subject(whose))) if limit else ""
+    )
     return Chart(metric(first.name).title, unit, x, y, lines, list(map(y.place, levels)), said)
 
 

@@ -110,6 +110,7 @@ def test_a_tools_own_words_stay_as_they_are():
 def test_names_within_names_are_translated_whole():
     one, other = (f"NPU {n} (card {n} chip 0, 0000:9d:00.{n})" for n in (0, 1))
     assert pieces.subject(f"{one} to {other}") == " → ".join(map(pieces.subject, (one, other)))
+    assert " on " not in pieces.subject("rank 0 on a GPU 0; rank 1 on a GPU 1 and 8 more")
     assert pieces.detail("a or b or c", "tool") == "a 或 b 或 c"
     assert pieces.detail("a or b or c", "said") == "a or b or c"
 

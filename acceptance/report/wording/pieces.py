@@ -47,7 +47,7 @@ class Pattern:
 
 def subject(text: str) -> str:
     """A part, a place or the name of a version. It is stored as text alone, being an identity."""
-    return _named(text, language.current())
+    return "; ".join(_named(one, language.current()) for one in text.split("; "))
 
 
 def stage(name: str) -> str:

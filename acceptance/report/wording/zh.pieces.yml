@@ -134,6 +134,8 @@ parameters:
   what: {rate: 速率, width: 宽度}
   state: {"on": 开启, "off": 关闭}
   pending: {enabled: 开启, disabled: 关闭, Enabled: 开启, Disabled: 关闭, "on": 开启, "off": 关闭}
+  levels: {any: 全部}
+  stressor: {any: 全部测试项}
   test: {a test: 某项测试}
   units: {"{}, {}": "{}、{}", integer: 整数, special: 特殊函数}
   expected: &either {"{} or {}": "{} 或 {}"}
