@@ -4,6 +4,3 @@ subjects:
   NPU card {} chip {}, {}: NPU 卡 {} 芯片 {}，{}
   the card beside {}: "{} 旁的网卡"
   switch {}: 交换芯片 {}
-details:
-  "{}. Its server said: {}": "{}。服务端的输出：{}"
-  "{} has {}, and {} has {}": "{} 上是 {}，而 {} 上是 {}"

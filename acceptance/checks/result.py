@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
@@ -30,6 +30,7 @@ from acceptance.store.records import Device
 
 CURVE_POINTS = 240
 MAX_PARAM = 600
+_OF_ANY_DEVICE = re.compile(r"pcie\.(?!missing)|aer\.|kernel\.pcie")
 _ACCELERATOR = re.compile(r"\b(GPU|NPU|accelerator)\b")
 _EXPLAINED = ("tool.", "host.")
 
@@ -68,14 +69,13 @@ class Result:
             k: v[:MAX_PARAM] if isinstance(v, str) and v[MAX_PARAM:] else v
             for k, v in params.items()
         }
-        if catalogue.advice(code).on_board and self._is_module(subject, params):
+        if catalogue.advice(code).on_board and self._is_module(code, subject):
             short["on_board"] = 1
         if (finding := catalogue.finding(status, code, subject, **short)) not in self.findings:
             self.findings.append(finding)
 
-    def _is_module(self, subject: str, params: Mapping[str, Param]) -> bool:
-        """One that is missing may have no name, and is known by the count of those `found`."""
-        is_accelerator = "found" in params or bool(_ACCELERATOR.search(subject))
+    def _is_module(self, code: str, subject: str) -> bool:
+        is_accelerator = not _OF_ANY_DEVICE.match(code) or bool(_ACCELERATOR.search(subject))
         return is_accelerator and bool(self.accelerator and self.accelerator.on_board)
 
     def fail(self, code: str, subject: str = "", /, **params: Param) -> None:

@@ -10,6 +10,7 @@ import yaml
 from pydantic import ConfigDict
 
 from acceptance.model import Finding, Record, Status
+from acceptance.verdict import absent
 from acceptance.verdict.parts import addresses
 
 _ANOTHER_PART = re.compile(r"(port \d+ of|the card beside) ")
@@ -54,10 +55,19 @@ class Sign:
         """Of a path from one device to another."""
         return found if len(found := addresses(self.part)) == 2 else []
 
+    @property
+    def is_a_count(self) -> bool:
+        """It says that accelerators are missing, and may not know which."""
+        return self.name in absent.CODES
+
     def explains(self, other: "Sign") -> bool:
         """Whether the other is of a different kind, and follows from this one."""
         if not self.fault:
             return False
+        if other.is_a_count and other.name not in self.fault.of_host:
+            present = addresses(str(other.finding.params.get("present", "")))
+            is_absent = bool(present and addresses(self.part)) and self.part not in present
+            return is_absent and self.fault is other.fault
         if not other.part:
             return _matches(other.name, self.fault.of_host)
         below = addresses(self.finding.subject.partition(" above ")[2])
@@ -75,7 +85,7 @@ class Sign:
             return self.fault is other.fault
         if self.part and own.status is not Status.FAIL:
             return own.status is theirs.status  # Whatever kept this part from being tested.
-        return self.name == other.name and own.kind == theirs.kind
+        return self.name == other.name and (bool(self.part) or own.kind == theirs.kind)
 
 
 @cache

@@ -149,7 +149,9 @@ def _as_problem(host: HostReport, defect: Defect) -> Problem:
 def _line(host: HostReport, row: Sequence[Defect], note: str, reports: Path | None) -> Line:
     cause, *symptoms = row
     found, place = cause.finding, places.of(cause.finding, host)
-    # The place may hold another part by now.
+    if any(change.run > cause.last_run for change in host.changes):
+        # The place may hold another part by now, whose serial must not stand for the faulty one's.
+        place = place._replace(serial="", cable_serial="")
     part = places.part(found, [cause.part]) if cause.part else None
     model, serial = (part.model, part.serial) if part else (place.model, place.serial)
     shown = excerpts.showing(found, reports, cause.evidence) if reports else []
@@ -174,7 +176,7 @@ def _line(host: HostReport, row: Sequence[Defect], note: str, reports: Path | No
         evidence=" ".join(dict.fromkeys(files)),
         note=note,
         switch_port=place.switch_port,
-        cable_serial="" if cause.fixed_in else place.cable_serial,
+        cable_serial=place.cable_serial,
         symptoms=[_symptom(own, cause) for own in symptoms],
         lines=list(excerpts.numbered(shown)),
     )

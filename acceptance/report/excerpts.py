@@ -122,7 +122,8 @@ class _Clues:
         self._own = _any_of(map(_loosely, names))
         self._alike = _any_of(map(_whatever_its_number, names))
         self._hint = _hint(shown.code) or _hint(str(shown.params.get("metric", "")))
-        values = [value for key, value in shown.params.items() if key not in _NOT_PRINTED]
+        unprinted = (*_NOT_PRINTED, "count") if "metric" in shown.params else _NOT_PRINTED
+        values = [value for key, value in shown.params.items() if key not in unprinted]
         texts = [value for value in values if isinstance(value, str) and value]
         self._quotes = [text for text in texts if " " in text and len(text) > 12]
         self._words = _any_of(map(_loosely, texts))
@@ -133,6 +134,7 @@ class _Clues:
     def lines(self, reports: Path, path: str) -> list[Line]:
         """A line about another part would mislead, however like it looks."""
         found, heading, named = list[Line](), _NO_HEADING, set[bool]()
+        titles: _Heading | None = None  # Of perftest's columns, without which its row says nothing.
         for number, raw in self._unfolded(_read(reports / path)):
             said, indent = " ".join(raw.split()), len(raw) - len(raw.lstrip())
             if _JSON_STRING.fullmatch(said):
@@ -146,8 +148,9 @@ class _Clues:
             if heading.own or not heading.text:
                 score += self._score(said, heading.own)
             if score:
-                above = heading if heading.own and heading.text != said else None
+                above = heading if heading.own and heading.text != said else titles
                 found.append(Line(score, path, number, _cut(said), above))
+            titles = _Heading(number, said, False, indent) if said.startswith("#bytes") else None
         only_of_others = named == {False}
         return [line for line in found if line.score >= RARE or not only_of_others]
 
@@ -166,7 +169,7 @@ class _Clues:
         hinted = bool(self._hint and self._hint.search(said))
         if self._hint and not hinted:
             return 0
-        numbers = [float(number) for number in _NUMBER.findall(said)] if self._figures else []
+        numbers = [float(number) for number in _NUMBER.findall(self._own.sub("", said))]
         found = [own for own in self._figures if any(_is_rounded(n, own) for n in numbers)]
         rare = any(own % 1 or own >= 1000 for own in found)
         signs = len(found) + bool(self._words.search(said)) + bool(_TROUBLE.search(said))
@@ -179,7 +182,9 @@ class _Clues:
         text = re.sub(r'"card": (\d+),\n( *)"chip": (\d+)', r'"card \1 chip \3":\n\2', text)
         for number, line in self._searched(text):
             for piece in (
-                re.split(r'(?:\\n|(?="rail\d+": \{))', line) if line[:1] == "{" else [line]
+                re.split(r'(?:\\n|(?="rail\d+": \{)|"ports": ")', line)
+                if line[:1] == "{"
+                else [line]
             ):
                 yield number, piece.replace("\\t", " ") if '"' in line else piece
 

@@ -34,3 +34,6 @@
 "nccl.wrong_data": 'Out of bounds values : [1-9]|"event": "corruption"'
 "bandwidth.wrong_data": Invalid value|ERROR
 "burn.slow burn.unsteady burn_*_rate": 'Gflop/s|"event": "progress"'
+"soak.went_down ports.went_down": /(phys_)?state [^45]
+"network.loss network.black_hole": '[1-9][\d.]*% packet loss'
+"cuda_multiprocessors": Multiprocessors|"sms"

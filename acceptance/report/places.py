@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from acceptance.model import Finding, HostReport, Location, Part, PartKind
+from acceptance.model import Absent, Finding, HostReport, Location, Part, PartKind
 from acceptance.report.wording import joined, pieces, say, where
 from acceptance.verdict import absent
 from acceptance.verdict.parts import addresses, named_by
@@ -37,6 +37,9 @@ def of(finding: Finding, host: HostReport) -> Place:
     if finding.code in absent.CODES:
         return _of_missing(finding, host)
     subject, parts = finding.subject, parts_of(host)
+    # The kernel knows a GPU that the driver has lost by its address alone.
+    if gone := [own for own in host.absent if [subject] == addresses(own.part.slot)]:
+        return _of_absent(gone)
     ends = (end for check in host.checks for end in check.far_ends if end.switch)
     end = next((end for end in ends if subject.startswith(end.label)), None)
     port = subject.partition(" to ")[0]
@@ -75,9 +78,11 @@ def _of_missing(finding: Finding, host: HostReport) -> Place:
     if not gone:
         present = finding.params.get("present", "")
         return Place(modules or (say("sheet.not_among", present=present) if present else ""))
+    return _of_absent(gone, "" if all(own.seat for own in gone) else modules)
+
+
+def _of_absent(gone: Sequence[Absent], modules: str = "") -> Place:
     names = (joined("comma", map(pieces.subject, (own.seat, own.part.slot))) for own in gone)
-    if all(own.seat for own in gone):
-        modules = ""
     return Place(
         slot=joined("comma", (modules, joined("semicolon", names))),
         model=gone[0].part.model,

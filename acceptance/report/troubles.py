@@ -136,8 +136,9 @@ def _accounting_for(problem: Problem, troubles: Sequence[Trouble]) -> Iterator[T
     yield from (own for own in same if own.lead.sign.repeats(problem.sign))
     explaining = [own for own in same if own.lead.sign.explains(problem.sign)]
     # A count that is short follows from a missing part sooner than from one that is dead.
-    explaining.sort(key=lambda own: not own.lead.finding.code.endswith(".missing"))
-    if problem.sign.part or _shortfall(problem) <= sum(_shortfall(own.lead) for own in explaining):
+    explaining.sort(key=lambda own: not own.lead.sign.is_a_count)
+    counted = problem.sign.is_a_count or not problem.sign.part
+    if not counted or _shortfall(problem) <= sum(_shortfall(own.lead) for own in explaining):
         yield from explaining
 
 

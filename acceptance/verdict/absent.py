@@ -42,13 +42,15 @@ def _absent(host: HostReport, found: Finding, like: Sequence[HostReport]) -> lis
     unnumbered = {
         name: Part(kind=part.kind, slot=name, model=part.model) for name, part in theirs.items()
     }
+    # The numbers of the other modules may show the empty socket.
+    empty = found.subject.removeprefix("GPU ") if lost == 1 else ""
     own = gap(dict(_taken_out(host)))
     for parts in (unnumbered | own, own):
         if len(parts) == lost:
             return [
                 Absent(
                     part=part.model_copy(update={"slot": name}),
-                    seat=next((seats[at] for at in addresses(name) if at in seats), ""),
+                    seat=next((seats[at] for at in addresses(name) if at in seats), empty),
                 )
                 for name, part in parts.items()
             ]

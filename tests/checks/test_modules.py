@@ -40,3 +40,9 @@ def test_only_a_card_is_reseated(name, subject, is_card, speak):
 def test_lspci_gives_a_cards_slot(printed, slot):
     text = f"0000:5d:00.0 3D controller: NVIDIA Corporation\n\tPhysical Slot: {printed}\n\tIRQ 7\n"
     assert lspci.parse(text).functions[0].slot == slot
+
+
+def test_a_module_that_only_the_kernel_names_is_not_reseated_either():
+    result = Result(profile.load("h100-sxm-8"), in_run=True)
+    result.fail("xid.lost", "0000:ba:00.0", number=79, meaning="", count=1, said="")
+    assert "baseboard" in result.findings[0].action

@@ -47,7 +47,7 @@ def troubles(result):
 
 
 NARROW, SLOW_COPY = fail("pcie.narrow", GPU3), fail("h2d_bandwidth", GPU3)
-MISSING = fail("gpu.missing", "GPU module 2", found=7, expected=8)
+MISSING = fail("gpu.missing", "GPU module 2", found=7, expected=8, present="0000:3b:00.0")
 ONE_SHORT = fail("pcie.missing", found=7, expected=8)
 XID = fail("xid.memory", GPU3, number=48)
 ONE_FAULT = {
@@ -56,6 +56,15 @@ ONE_FAULT = {
     "Xid 48": [XID, fail("gpu.new_ecc_errors", GPU3), fail("gpu.needs_recovery", GPU3)],
     "narrow uplink": [fail("pcie.narrow", f"switch 0000:39:00.0 above {GPU3}"), SLOW_COPY],
     "fallen off": [fail("xid.lost", GPU3), fail("aer.uncorrected", GPU3), ONE_SHORT],
+    "gone from the bus": [
+        fail("xid.lost", "0000:ba:00.0"),
+        fail("gpu.missing", "GPU module 6", found=1, expected=2, present="0000:3b:00.0"),
+        ONE_SHORT,
+    ],
+    "odd weights": sorted(
+        (fail("training.odd_weights", f"rank 3 on {GPU3}", case=case) for case in "ab"),
+        key=lambda found: found.defect_id("a"),
+    ),
     "slow rail": [
         between_hosts("rdma_write_bandwidth", CABLE),
         fail("soak.slow", PORT),
@@ -125,6 +134,13 @@ def test_a_part_and_its_replacement_are_two_rows():
     assert [line.part_serial for line in defect_list.defects(fleet(own))] == ["OLD", "NEW"]
 
 
+def test_the_serial_of_a_part_that_was_fitted_later_is_not_given_as_the_faulty_ones():
+    new = Part(kind="accelerator", slot=GPU3, serial="NEW")
+    fitted = Change(run="2", before=None, after=new)
+    own = rejected(XID, checks=[check("preflight", parts=[new])], changes=[fitted])
+    assert [line.part_serial for line in defect_list.defects(fleet(own))] == [""]
+
+
 def test_a_row_has_the_seat_the_serials_and_the_switch_port():
     parts = [
         Part(kind="accelerator", slot=GPU3, serial="G3"),
@@ -163,9 +179,9 @@ def gpus(*buses):
     return check("preflight", parts=parts, seats=seats)
 
 
-def lacking(*others, **fields):
+def lacking(*others, subject="", **fields):
     """The row of a host that has the first and the third of three GPUs."""
-    found = fail("gpu.missing", found=2, expected=3, present="0000:1a:00.0, 0000:3a:00.0")
+    found = fail("gpu.missing", subject, found=2, expected=3, present="0000:1a:00.0, 0000:3a:00.0")
     short = rejected(found, checks=[gpus("1a", "3a")], **fields)
     like = [host(f"like{n}", "ACCEPTED", gpus(*buses)) for n, buses in enumerate(others)]
     [line] = defect_list.defects(fleet(*absent.named([short, *like])))
@@ -179,7 +195,7 @@ def test_a_missing_gpu_gets_its_place_from_a_like_host_but_never_that_hosts_seri
 def test_a_missing_gpu_gets_its_serial_from_an_earlier_run_though_the_next_took_its_index():
     _, lost, moved = gpus("1a", "2a", "3a").parts
     changes = [Change(run="2", before=part, after=None) for part in (lost, moved)]
-    assert lacking(changes=changes) == ("GPU 0000:2a:00.0", "S2a")
+    assert lacking(subject="GPU module 2", changes=changes) == ("module 2, GPU 0000:2a:00.0", "S2a")
 
 
 @pytest.mark.parametrize("others", [[], [("1a", "2a", "3a"), ("1a", "3a", "4a")]])

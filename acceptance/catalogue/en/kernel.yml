@@ -44,8 +44,8 @@ findings:
     message: "uncorrected PCIe error (lines: {count}): {said}"
     causes: &link_causes A badly seated card, riser or cable. The address is often the port above the card.
     action: &link_action >-
-      Find the card with `lspci -tv` and reseat it. If errors go on, swap slots to tell the card from
-      the slot.
+      Find the device with `lspci -tv`. Reseat a card or a drive, and swap slots if errors go on. A
+      module on a baseboard is for the vendor to repair.
     lasting: true
     worse: {count: higher}
     on_board: link

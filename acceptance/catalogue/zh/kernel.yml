@@ -33,7 +33,7 @@ findings:
   kernel.pcie_uncorrected:
     message: 未纠正的 PCIe 错误（{count} 行）：{said}
     causes: 卡、Riser 卡或线缆未插好。日志中的地址往往是该卡的上游端口。
-    action: 用 `lspci -tv` 找到该卡并重新插拔。若仍报错，对调槽位以区分是卡还是槽位的问题。
+    action: 用 `lspci -tv` 找到该设备。插卡或硬盘可重新插拔，仍报错则对调槽位。基板上的模组请厂商维修。
   kernel.pcie_corrected:
     message: 已纠正的 PCIe 错误（{count} 行）：{said}
     causes: 卡、Riser 卡或线缆未插好。日志中的地址往往是该卡的上游端口。
@@ -41,7 +41,7 @@ findings:
   kernel.pcie_link_down:
     message: PCIe 链路断开（{count} 行）：{said}
     causes: 卡或硬盘被拔出、掉电或损坏。
-    action: 用 `lspci -tv` 找到该卡并重新插拔。若仍报错，对调槽位以区分是卡还是槽位的问题。
+    action: 用 `lspci -tv` 找到该设备。插卡或硬盘可重新插拔，仍报错则对调槽位。基板上的模组请厂商维修。
   kernel.memory_uncorrected:
     message: 未纠正的内存错误（{count} 行）：{said}
     causes: 内存条故障或未插好，或所在内存通道有问题。

@@ -17,9 +17,14 @@ _LABELS = ("part", "switch_port", "cable_serial", "cause", "symptoms", "lines", 
 
 def defects(report: FleetReport, reports: Path | None = None) -> str:
     lines, site = defect_list.defects(report, reports), defect_list.site_problems(report)
+    has_defects = any(host.defects for host in report.hosts)
     blocks = [
         sentences.simulated(report),
-        *(map(_defect, lines) if lines else [say("document.no_defect")]),
+        *(
+            map(_defect, lines)
+            if lines
+            else [say("document.none_for_vendor" if has_defects else "document.no_defect")]
+        ),
     ]
     if site:
         blocks += [

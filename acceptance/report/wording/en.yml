@@ -478,6 +478,7 @@ sheet:
 
 document:
   no_defect: No defect is on record.
+  none_for_vendor: No defect is for the vendor.
   signed: "Signed by {name} on {time:%Y-%m-%d %H:%M} UTC"
   not_accepted: "NOT accepted, {verdict}: {hosts}"
   with_waiver: "With a waiver: {hosts}"

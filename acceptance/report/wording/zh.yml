@@ -474,6 +474,7 @@ sheet:
 
 document:
   no_defect: 没有缺陷记录。
+  none_for_vendor: 没有需要厂商处理的缺陷。
   signed: 由 {name} 于 {time:%Y-%m-%d %H:%M} UTC 签署
   not_accepted: 未予验收（{verdict}）：{hosts}
   with_waiver: 含豁免项：{hosts}
