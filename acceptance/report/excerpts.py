@@ -172,7 +172,8 @@ class _Clues:
         numbers = [float(number) for number in _NUMBER.findall(self._own.sub("", said))]
         found = [own for own in self._figures if any(_is_rounded(n, own) for n in numbers)]
         rare = any(own % 1 or own >= 1000 for own in found)
-        signs = len(found) + bool(self._words.search(said)) + bool(_TROUBLE.search(said))
+        worded = bool(self._words.search(said)) + bool(_TROUBLE.search(said))
+        signs = worded + sum(own >= 10 or rare or hinted or worded > 0 for own in found)
         if hinted or rare or (of_part and signs) or (not self._has_part and signs > 1):
             return RARE * rare + 3 * (hinted + of_part) + 2 * min(signs, 3)
         return 0
@@ -213,7 +214,8 @@ def _read(path: Path) -> str:
 
 
 def _cut(text: str) -> str:
-    return f"{text[: MAX_LINE - 3]}..." if text[MAX_LINE:] else text
+    """At a space: a bundle masks a secret only if it is whole."""
+    return f"{text[: MAX_LINE - 3].rpartition(' ')[0]} ..." if text[MAX_LINE:] else text
 
 
 def _is_rounded(printed: float, figure: float) -> bool:

@@ -5,6 +5,7 @@
 "pcie.narrow pcie.slow pcie.below_* pcie.lesser_slot": 'Lnk(Cap|Sta):|^\d+, 0{8}:'
 "gpu.ecc_mode": current_ecc
 "*ecc_errors": (uncorrectable|double.bit).*[>:] ?[1-9]
+"gpu.new_bad_rows": <(remapped_row_unc|remapped_row_corr|retired_count)>[1-9]
 "gpu.hot_at_rest": thermal_slowdown>Active|<gpu_temp>
 "burn.power_brake burn.throttled": '0x0+[1-9a-f]?[2-9a-f][0-9a-f]\b|0x0+[89a-f]\b'
 "nvlink.down nvlink.dropped nvlink.none p2p.few_links": inactive

@@ -72,3 +72,14 @@ def test_evidence_that_is_gone_or_damaged_gives_no_lines(tmp_path):
     (tmp_path / "plain.gz").write_text(LSPCI)
     evidence = ["gone.gz", "cut.gz", "plain.gz", ".", "a\0b"]
     assert excerpts.showing(fail("pcie.narrow", GPU3), tmp_path, evidence) == []
+
+
+def test_a_small_count_alone_is_no_clue(shown):
+    xml = '<gpu id="00000000:3B:00.0">\n\t<module_id>1</module_id>\n'
+    assert shown(fail("burn.paused", GPU3, percent=1), {"gpus.gz": xml}) == []
+
+
+def test_a_long_line_is_never_cut_within_a_word(shown):
+    line = f"GPU 3: error {'word ' * 43}TOKEN=hf_0123456789abcdefghij"
+    [(*_, text)] = shown(fail("burn.died", GPU3), {"log.gz": line})
+    assert text.endswith("word ...")

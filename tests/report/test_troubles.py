@@ -194,7 +194,7 @@ def test_a_missing_gpu_gets_its_place_from_a_like_host_but_never_that_hosts_seri
 
 def test_a_missing_gpu_gets_its_serial_from_an_earlier_run_though_the_next_took_its_index():
     _, lost, moved = gpus("1a", "2a", "3a").parts
-    changes = [Change(run="2", before=part, after=None) for part in (lost, moved)]
+    changes = [Change(run="1", before=part, after=None) for part in (lost, moved)]
     assert lacking(subject="GPU module 2", changes=changes) == ("module 2, GPU 0000:2a:00.0", "S2a")
 
 
