@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from acceptance import catalogue
 from acceptance.model import Finding, HostReport, Status
@@ -105,8 +106,12 @@ def problems_of(host: HostReport) -> list[Problem]:
 
 
 def by_part(host: HostReport, problems: Iterable[Problem]) -> list[Trouble]:
-    """Most urgent first."""
-    return grouped(host, sorted(problems, key=lambda own: (URGENCY.index(own.state), depth(own))))
+    """Most urgent first, and wrong data before other faults."""
+    ordered = sorted(problems, key=lambda own: (URGENCY.index(own.state), depth(own)))
+    return sorted(
+        grouped(host, ordered),
+        key=lambda own: (URGENCY.index(own.lead.state), not _has(own, "lasting")),
+    )
 
 
 def depth(problem: Problem) -> tuple[bool, tuple[int, int], bool, str]:
@@ -129,7 +134,7 @@ def grouped(host: HostReport, problems: Iterable[Problem]) -> list[Trouble]:
 def _accounting_for(problem: Problem, troubles: Sequence[Trouble]) -> Iterator[Trouble]:
     """The likeliest first."""
     if problem.finding.code == "skip.blocked":
-        yield from (own for own in troubles if _blocks_load(own))
+        yield from (own for own in troubles if _has(own, "blocks_load"))
         yield from troubles
     # A part that was replaced is another part.
     same = [own for own in troubles if not _is_another_part(own.lead, problem)]
@@ -155,7 +160,7 @@ def _shortfall(problem: Problem) -> int:
     return max(1, expected - found) if isinstance(found, int) and isinstance(expected, int) else 1
 
 
-def _blocks_load(trouble: Trouble) -> bool:
+def _has(trouble: Trouble, flag: Literal["lasting", "blocks_load"]) -> bool:
     known = catalogue.load().findings
     codes = (problem.finding.code for problem in (trouble.lead, *trouble.others))
-    return any(known[code].blocks_load for code in codes if code in known)
+    return any(getattr(known[code], flag) for code in codes if code in known)
