@@ -318,6 +318,8 @@ class Repair(Digested):
     name: str = Field(min_length=1)
     defects: list[str] = []
     """The ids of those that it fixes. A lasting defect has to be named here."""
+    recorded: str = Field(default="", pattern=r"^(\d{8}T\d{6}Z)?$", exclude_if=lambda at: not at)
+    """Set if that was later. The work was then done by `at`."""
 
 
 class Trend(Record):

@@ -1,19 +1,21 @@
 """`accept waive` and `accept repair`."""
 
 import shlex
+import sys
 from datetime import UTC, datetime
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, prompt
 
 from acceptance import catalogue
-from acceptance.cli import standing
+from acceptance.cli import repair_date, standing
 from acceptance.cli.options import Host, Name, reports_of
 from acceptance.config import documents
 from acceptance.config.documents import suggest
 from acceptance.model import Defect, Repair, UsageError, Waiver
 from acceptance.report import defect_list
-from acceptance.report.figures import printable
+from acceptance.report.figures import moment, printable
+from acceptance.report.text import ending
 from acceptance.store import decisions
 from acceptance.store.measurement_cache import MeasurementCache
 from acceptance.store.run import ID_FORMAT
@@ -65,11 +67,19 @@ def waive(
 def repair(
     name: Name,
     host: Host,
-    note: Annotated[str, Option(help="What was done.")],
-    signer: Signer,
+    note: Annotated[str, Option(help="What was done. A terminal asks for it.")] = "",
+    signer: Signer = "",
     finding: Annotated[
         list[str] | None,
         Option(help="The code or id of a defect that it fixes. A cause covers its symptoms."),
+    ] = None,
+    date: Annotated[
+        str | None,
+        Option(
+            metavar="'YYYY-MM-DD [HH:MM]'",
+            help="When it was done, in local time. Runs begun since then count as retests.",
+            show_default="now",
+        ),
     ] = None,
 ) -> None:
     """Record work that changed no serial, so that a passing run can clear a lasting FAIL."""
@@ -77,18 +87,49 @@ def repair(
     faults = _open_faults(standing.rack(name), host)
     named = _named(faults, host, finding or [])
     mended = [own for fault in faults for own in fault if own in named or fault[0] in named]
-    done = {"note": note.strip(), "name": signer.strip(), "defects": [own.id for own in mended]}
-    at = datetime.now(UTC).strftime(ID_FORMAT)
-    path = decisions.save(
-        reports, documents.validate(Repair, {"host": host, "at": at} | done, "repair")
-    )
+    span = None if date is None else repair_date.parse(date, datetime.now(UTC))
+    if span:
+        repair_date.require_after(span, mended, reports, host)
+    done = {
+        "host": host,
+        "note": _given(note, "--note", "What was done"),
+        "name": _given(signer, "--name", "Who answers for it"),
+        "defects": [own.id for own in mended],
+    }
+    now = datetime.now(UTC).strftime(ID_FORMAT)
+    done |= {"at": span.latest.strftime(ID_FORMAT), "recorded": now} if span else {"at": now}
+    path = decisions.save(reports, documents.validate(Repair, done, "repair"))
     recording.catch_up(reports)
     for defect in mended:
         print(_told("Repairs", defect))
     for fault in faults:
         if any(catalogue.is_lasting(own.finding) and own not in mended for own in fault):
             print(_told("Not repaired without --finding", fault[0]))
-    print(f"Recorded in {path}. Next: accept run {shlex.quote(name)} --failed")
+    if not span:
+        print(f"Recorded in {path}. Next: accept run {shlex.quote(name)} --failed")
+        return
+    print(f"Recorded in {path}, as done by {moment(span.latest.strftime(ID_FORMAT))}.")
+    _say_what_closed(name, host, {own.id for own in mended})
+
+
+def _given(text: str, option: str, question: str) -> str:
+    if not text.strip() and sys.stdin.isatty():
+        text = prompt(question, err=True)
+    if not text.strip():
+        raise UsageError(f"{question}? Say so with {option}.")
+    return text.strip()
+
+
+def _say_what_closed(name: str, host: str, mended: set[str]) -> None:
+    whole = standing.rack(name).report(MeasurementCache())
+    [own] = (report for report in whole.hosts if report.name == host)
+    by_run: dict[str, list[str]] = {}
+    for defect in (defect for defect in own.defects if defect.id in mended):
+        by_run.setdefault(defect.fixed_in, []).append(defect.id)
+    for run, ids in by_run.items():
+        state = f"Closed by run {run}" if run else "Open until a run begun after that passes"
+        print(f"{state}: {', '.join(ids)}")
+    print(printable(f"{host} is {own.verdict}."), ending.next_steps(whole, name, ""), sep="\n\n")
 
 
 def _told(what: str, defect: Defect) -> str:

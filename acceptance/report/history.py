@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from acceptance.model import Change, Defect, HostReport, Part, Waiver
+from acceptance.model import Change, Defect, HostReport, Part, Repair, Waiver
 from acceptance.report.figures import moment, some
 from acceptance.report.wording import joined, pieces, say, sentence, words
 
@@ -51,10 +51,7 @@ def events(host: HostReport, current: Container[str]) -> list[Event]:
             for (run, _, ending), defects in alike.items()
         ),
         *(Event(change.run, "change", [_change(change)]) for change in host.changes),
-        *(
-            Event(repair.at, "repair", [say("history.by", note=repair.note, name=repair.name)])
-            for repair in host.repairs
-        ),
+        *(Event(repair.at, "repair", [_repair(repair)]) for repair in host.repairs),
     ]
     return sorted(told, key=lambda event: event.run)
 
@@ -66,6 +63,11 @@ def waivers(host: HostReport, today: date) -> Iterator[Granted]:
             yield Granted(waiver, "in_force")
         else:
             yield Granted(waiver, "expired" if waiver.expires < today else "unused")
+
+
+def _repair(repair: Repair) -> str:
+    key = "history.by_later" if repair.recorded else "history.by"
+    return say(key, note=repair.note, name=repair.name, when=moment(repair.recorded))
 
 
 def _failures(defects: list[Defect]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 
 from acceptance import catalogue
 from acceptance.checks.platform.burn_ports import CHECKS, RAIL_SPEED
@@ -94,7 +95,7 @@ class Defects:
             clearings.append(_cleared(failure, self._holders(failure), repaired, or_replaced=False))
         return clearings[-1] if all(clearings) else None
 
-    def _repaired(self, failure: Failure) -> int | None:
+    def _repaired(self, failure: Failure) -> float | None:
         """The counter's value at the first repair that names it, on a machine that had its part."""
         numbers = (
             number
@@ -123,16 +124,16 @@ class Defects:
                 yield from (Failure(machine, run, *failed) for failed in run.failures)
 
 
-def _was_gone(failure: Failure, machine: Machine, number: int) -> bool:
+def _was_gone(failure: Failure, machine: Machine, number: float) -> bool:
     """A repair cannot touch a part that is elsewhere, though it may explain an empty slot."""
-    present = machine.parts.at((number, number))
+    present = machine.parts.at((ceil(number), 0))
     if failure.is_among(present):
         return False
     return machine is not failure.machine or _is_replaced(failure, present)
 
 
 def _cleared(
-    failure: Failure, machines: Sequence[Machine], repaired: int | None, *, or_replaced: bool
+    failure: Failure, machines: Sequence[Machine], repaired: float | None, *, or_replaced: bool
 ) -> HostRun | None:
     """The run with which each of its tests had been passed again."""
 

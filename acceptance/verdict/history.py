@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from acceptance.config import settings
@@ -106,7 +107,8 @@ class HostRun:
 
 
 class Decision(NamedTuple):
-    number: int
+    number: float
+    """Its place by the counter. A repair that was recorded late lies between two numbers."""
     terms: Repair | Waiver
 
 
@@ -218,5 +220,21 @@ def _runs(log: HistoryLog) -> Iterator[tuple[Run, list[HostRun]]]:
 
 def _decisions(log: HistoryLog) -> list[Decision]:
     kept = {decision.digest: decision for decision in log.decisions}
-    logged = (event for event in log.events if isinstance(event, Decided))
-    return [Decision(event.number, kept[event.digest]) for event in logged if event.digest in kept]
+    starts, found = list[Started](), []
+    for event in log.events:
+        if isinstance(event, Started):
+            starts.append(event)
+        elif isinstance(event, Decided) and (terms := kept.get(event.digest)):
+            found.append(Decision(_place(terms, event.number, starts), terms))
+    return found
+
+
+def _place(terms: Repair | Waiver, number: int, earlier: Sequence[Started]) -> float:
+    """A back-dated repair moves up past the newest runs, as far as each began after it.
+
+    It covers no FAIL of those runs. The clock never takes it past a run that began before it.
+    """
+    if not (isinstance(terms, Repair) and terms.recorded):
+        return number
+    since = list(takewhile(lambda start: start.run > terms.at, reversed(earlier)))
+    return since[-1].number - 0.5 if since else number

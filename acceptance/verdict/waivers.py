@@ -31,7 +31,7 @@ def by_name(finding: Finding, granted: Iterable[Waiver], today: date) -> Finding
     return finding.model_copy(update={"waiver": waiver})
 
 
-def _waived(waiver: Waiver, number: int, failures: Sequence[Failure]) -> list[Failure]:
+def _waived(waiver: Waiver, number: float, failures: Sequence[Failure]) -> list[Failure]:
     """What its signer knew of. One that was written ahead takes the first run to show the fault."""
     named = [failure for failure in failures if _names(waiver, failure.finding)]
     known = [failure for failure in named if failure.logged < number]

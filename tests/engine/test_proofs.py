@@ -1,11 +1,15 @@
 """Through the real command: every output has the one verdict, under the inventory as it is now."""
 
 import json
+import re
 import shutil
+import time
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
 from acceptance.config.stages import ALWAYS, STAGES
+from acceptance.store.run import began
 
 WRONG_DATA = {"kind": "nccl_wrong", "size": 1 << 20}
 
@@ -42,6 +46,32 @@ def test_wrong_data_stands_until_a_repair_names_it(site):
 
     only(site, "collective", "burn")
     assert verdict(site) == "PARTIAL"
+
+
+@pytest.mark.slow
+def test_a_repair_that_is_recorded_after_its_retest_needs_no_new_run(site):
+    site.env["TZ"] = "CST-8"
+    only(site, "collective")
+    site.simulated({"gpu01": [WRONG_DATA]}, accept_plan="short")
+    failed = site.run()
+    named = re.findall(r"(?m)^ +accept repair rack gpu01 --finding (D-\w+)$", failed.stdout)
+    time.sleep(1)
+    done = datetime.now(timezone(timedelta(hours=8)))
+    time.sleep(1)
+    site.simulated({"gpu01": []}, accept_plan="short")
+    assert site.run("--failed").verdicts == {"gpu01": "REJECTED"}
+
+    repair = ["repair", "rack", "gpu01", "--note=GPU reseated", "--name=Li"]
+    repair += [f"--finding={defect}" for defect in named]
+    during = site.accept(*repair, f"--date={began(failed.run.id) + timedelta(seconds=1)}")
+    assert (during.returncode, "only what failed before it" in during.stderr) == (2, True)
+    assert not (site.reports / "repairs").exists()
+
+    said = site.accept(*repair, f"--date={done:%F %T}").stdout
+    assert re.search(r"(?s)Closed by run .*gpu01 is ACCEPTED.*accept sign rack", said)
+    assert "done by then, and recorded by Li on" in " ".join(
+        site.accept("report", "rack").stdout.split()
+    )
 
 
 @pytest.mark.slow

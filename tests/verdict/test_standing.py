@@ -153,6 +153,37 @@ def test_a_repair_clears_wrong_results_only_by_name_and_with_a_pass_after_it():
     assert verdict(WRONG, named, WRONG, GOOD) == "REJECTED"
 
 
+def late(at, *codes):
+    return repair(*codes).model_copy(
+        update={"at": f"202701{at}00Z", "recorded": "20270109T000000Z"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("runs", "at", "expected"),
+    [
+        ((WRONG, GOOD), "01T1200", "ACCEPTED"),
+        ((WRONG, GOOD, {}), "01T1200", "ACCEPTED"),
+        ((WRONG, GOOD), "02T0000", "REJECTED"),  # The retest must begin after it.
+        ((WRONG, GOOD, {}), "02T1200", "REJECTED"),
+        ((WRONG, GOOD | {"using": SHORT}), "01T1200", "REJECTED"),
+        (({}, WRONG, GOOD), "01T1200", "REJECTED"),  # It was done before the FAIL.
+        ((WRONG, WRONG, GOOD), "01T1200", "REJECTED"),
+        ((WRONG, GOOD, WRONG, GOOD), "01T1200", "REJECTED"),
+    ],
+)
+def test_a_back_dated_repair_counts_where_its_date_puts_it(runs, at, expected):
+    assert verdict(*runs, late(at, "burn.wrong_results")) == expected
+
+
+def test_a_clock_that_was_set_back_lets_no_back_dated_repair_cover_a_later_fail():
+    story = Story()
+    for day, outcomes in (("01", WRONG), ("05", GOOD), ("02", WRONG)):
+        tell(story, f"202701{day}T000000Z", **outcomes)
+    story.decide(late("03T0000", "burn.wrong_results"))
+    assert story.standings(spec())[0].report.verdict == "REJECTED"
+
+
 def test_a_fault_of_a_load_needs_that_load_again_even_after_a_repair():
     steps = GOOD | {"postflight": "aer.uncorrected"}, repair("aer.uncorrected"), {}
     assert standing(*steps).to_repeat() >= {"disk", "burn"}
