@@ -1,6 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from acceptance.model import Limit
 from acceptance.report import text
 from tests.report.builders import BLOCKED, NARROW, check, fleet, host, mixed_rack, readings, saying
 
@@ -107,3 +108,12 @@ def test_a_judged_file_shows_its_status_advice_and_figures():
         assert expected in table
     assert "26 to 55 GB/s, worst: GPU 1" in row(table, "Copy speed")
     assert "≥ 50 (purchase order 7)" in row(table, "Copy speed")
+
+
+def test_a_row_of_several_devices_names_the_one_whose_limit_it_shows():
+    figures = [
+        *readings(48, limit=Limit(min=50, source="order")),
+        readings(0, 30, limit=Limit(min=20, source="slow slot"))[1],
+    ]
+    said = " ".join(text.checks_table([check("p2p", measurements=figures)]).split())
+    assert "GPU 0 = 48 ≥ 50 (order)" in said

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 
 from acceptance.model import CheckResult, Finding, FleetReport
 from acceptance.report.digest import URGENCY, Fleet, Trouble, state_of
-from acceptance.report.figures import bounds, some
+from acceptance.report.figures import beside, bounds, some
 from acceptance.report.readings import Readings, by_metric
 from acceptance.report.text import sentences
 from acceptance.report.text.layout import INDENT, blocks, lines, section, table, wrap
@@ -107,16 +107,12 @@ def _check(check: CheckResult) -> Iterator[str]:
 
 
 def _readings(readings: Readings) -> list[list[str]]:
-    count, worst = len(readings.all), readings.worst
-    which = (
-        say("reading.count", count=count) if count > 1 else pieces.subject(readings.all[0].subject)
-    )
+    count, shown, limit = len(readings.all), readings.shown, readings.shown.limit
+    which = say("reading.count", count=count) if count > 1 else pieces.subject(shown.subject)
     value = f"{readings.span} {readings.unit}"
-    if worst and worst.subject and readings.outside:
-        value = joined(
-            "comma", (value, say("reading.worst", subject=pieces.subject(worst.subject)))
-        )
-    limit = readings.tightest and readings.tightest.limit
+    if count > 1 and shown.subject and (readings.outside or readings.limits_vary):
+        own = f"{pieces.subject(shown.subject)} = {beside(shown.value, limit)}"
+        value = joined("comma", (value, say("reading.worst", subject=own)))
     return [
         [aside(readings.metric.title, which)],
         [value],

@@ -50,7 +50,7 @@ ending:
   next: Next
   defects: For each faulty part's serial, evidence and remedy
   repair: A pass alone does not clear these. Replace the part, or record its repair
-  run: To test again what has not passed
+  run: To test what has not passed yet
   sign: To sign for the rack
   signer: YOUR NAME
 
