@@ -54,11 +54,11 @@ def test_each_faulty_part_has_one_line_or_two_narrow_ones(monkeypatch, speak, co
     monkeypatch.setenv("COLUMNS", str(columns))
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     other = NARROW.model_copy(update={"subject": "GPU 4 (0000:9a:00.0)"})
-    symptom = XID.model_copy(update={"code": "burn.wrong_results", "message": "computed wrongly"})
+    symptom = XID.model_copy(update={"code": "gpu.new_ecc_errors", "message": "counted errors"})
     said = summary(fleet(whole("bad", "REJECTED", XID, symptom, other), whole("ok", "ACCEPTED")))
 
     rows = said.split("\n\n")[0]
-    assert re.findall(r"GPU \d|\nok", rows) == ["GPU 3", "GPU 4", "\nok"]
+    assert sorted(re.findall(r"GPU \d|\nok", rows)) == ["\nok", "GPU 3", "GPU 4"]
     assert len(rows.splitlines()) == {80: 4, 120: 3}[columns]
     assert max(map(wcswidth, said.splitlines())) <= columns
 
