@@ -36,7 +36,7 @@ TASKS = {
         "judge": ("judge", "Judge a tool's output that was saved elsewhere."),
     },
     "Deal with a fault": {
-        "defects": ("defects", "List every defect for the vendor."),
+        "defects": ("defects", "List each faulty part for the vendor."),
         "repro": ("proof", "Print or repeat the commands behind a check."),
         "bundle": ("proof", "Pack one host's evidence for its vendor."),
         "repair": ("decisions", "Record a repair that changed no serial number."),

@@ -142,6 +142,6 @@ def test_smoke_takes_an_inventory_before_its_suite_and_a_suite_wins_the_name(sit
 def test_help_lists_the_commands_by_task_and_imports_none_of_them(site):
     site.env["PYTHONPROFILEIMPORTTIME"] = "1"
     done = site.accept("--help")
-    assert re.search(r"^Deal with a fault:\n  defects +List every", done.stdout, re.MULTILINE)
+    assert re.search(r"^Deal with a fault:\n  defects +List each", done.stdout, re.MULTILINE)
     assert set(re.findall(r"^  ([a-z]+)  ", done.stdout, re.MULTILINE)) == set(cli.COMMANDS)
     assert not re.search(r"\| +(pydantic|yaml|ansible|jinja2)$", done.stderr, re.MULTILINE)
