@@ -6,6 +6,8 @@ from collections.abc import Container
 from acceptance.report.digest import Host
 from acceptance.report.wording import pieces, sentence
 
+_NAME = re.compile(r"(?a)[\w-]+(\.[\w-]+)*")
+
 
 def identifiers(host: Host) -> str:
     """Serials and defect ids, also those of its past. Any stretch of one matches."""
@@ -21,14 +23,9 @@ def phrases(host: Host, names: Container[str]) -> str:
 
     A stage that another's fault blocked has shown nothing, so it does not find the host.
     """
-    said = [host.place, host.result.profile]
+    said = [host.place, host.result.profile, *(trouble.part for trouble in host.troubles)]
     for problem in (own for own in host.problems if own.finding.code != "skip.blocked"):
+        told = sentence(problem.finding)
         said += [*problem.stages, *map(pieces.stage, problem.stages), problem.finding.code]
-        said.append(
-            re.sub(
-                r"(?a)[\w-]+(\.[\w-]+)*",
-                lambda word: "" if word[0] in names else word[0],
-                sentence(problem.finding),
-            )
-        )
+        said.append(_NAME.sub(lambda word: "" if word[0] in names else word[0], told))
     return "|".join(filter(None, dict.fromkeys(said)))

@@ -30,6 +30,7 @@ from acceptance.report import (
     trends,
 )
 from acceptance.report.spread import Spreads
+from acceptance.report.troubles import Problem
 from acceptance.report.wording import metric, part, pieces, say, where, words
 from acceptance.store.files import write_text
 from acceptance.store.measurement_cache import MeasurementCache
@@ -81,8 +82,13 @@ def _sections(page: Path, host: digest.Host, reports: Path) -> dict[str, Markup]
             known[key] = excerpts.showing(finding, reports, evidence)
         return known[key]
 
+    def first_lines(problems: Sequence[Problem]) -> list[excerpts.Line]:
+        """Where no line shows a cause, as when a part is absent, one may show a symptom."""
+        return next(filter(None, (lines(own.finding, own.evidence) for own in problems)), [])
+
     def render(name: str) -> str:
-        return _templates().get_template(f"{name}.html").render(host=host, lines=lines)
+        template = _templates().get_template(f"{name}.html")
+        return template.render(host=host, lines=lines, first_lines=first_lines)
 
     return reuse.sections(page, host.result, ("findings", "details"), render)
 

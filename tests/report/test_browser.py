@@ -85,6 +85,8 @@ def test_a_slow_nvlink_is_marked_though_it_meets_the_floor(browser, faulty):
     assert re.match("✕ GPU 5 .*Bandwidth over NVLink", browser.texts("#p2p > :not(header)")[0])
     first = browser.texts("#p2p .row:not(.head)")[0]
     assert re.match(r"Bandwidth over NVLink 2\d\d.*GPU 5.*✕ far from its peers' 3\d\d", first)
+    speed = re.search(r"NVLink is (\d+\.?\d*)", browser.texts("#p2p .fault")[0])[1]
+    assert any(speed in line for line in browser.texts("#p2p .fault samp"))
     assert set(browser.texts("#p2p .heat .outside")) == {"✕ GPU 5"}
 
 

@@ -337,6 +337,7 @@ chart:
 
 evidence:
   from: From
+  none: No single line of the stored output shows this. The whole output is at the end of the stage.
   files: Whole output of each check (gzip files)
 
 duration:

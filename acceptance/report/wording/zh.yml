@@ -335,6 +335,7 @@ chart:
 
 evidence:
   from: 摘自
+  none: 保存的输出中没有哪一行能单独说明该问题。完整输出见本阶段末尾。
   files: 各项检查的完整输出（gzip 文件）
 
 duration:
