@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import tarfile
-from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -17,6 +16,7 @@ from acceptance.model import UsageError
 from acceptance.store import checksums, signatures
 from acceptance.store.records import JobSpec
 from acceptance.store.run import RunFolder
+from tests.support import manual
 from tests.support.lab import needs_lab
 from tests.support.site import ACCEPT, Site
 
@@ -145,14 +145,19 @@ def forge(record, key=None, *, unsign=False, thorough=False):
         signatures.sign(record, key)
 
 
-def test_the_manuals_command_checks_a_record_with_openssh_alone(reports):
-    manual = (Path(__file__).parents[2] / "docs/reports.md").read_text()
-    [command] = re.findall(r"(?m)^ssh-keygen .*", manual)
-    record, key = signed_record(reports)
+def with_openssh(record):
+    """By the manual's command: the keys whose signatures hold, or None if anything is wrong."""
+    text = "\n".join(page.read_text() for page in manual.PAGES)
+    [command] = re.findall(r"(?m)^.*ssh-keygen -Y check-novalidate.*", text)
+    done = subprocess.run(command, shell=True, cwd=record, capture_output=True, text=True)
+    return None if done.returncode else set(re.findall(r"SHA256:\S+", done.stdout))
 
-    assert key in subprocess.check_output(command, shell=True, cwd=record, text=True)
+
+def test_the_manuals_command_checks_a_record_with_openssh_alone(reports):
+    record, key = signed_record(reports)
+    assert with_openssh(record) == {key}
     forge(record)
-    assert subprocess.run(command, shell=True, cwd=record, capture_output=True).returncode
+    assert with_openssh(record) is None
 
 
 def test_a_key_is_made_once_outside_the_reports_unless_one_is_given(reports, tmp_path):
@@ -199,6 +204,157 @@ def test_no_forged_record_passes_for_the_signers(
     assert (done.exit_code, elsewhere in done.stdout) == (noticed, True), done.stdout
     assert accept("verify", "rack", "--key", key).exit_code == 1
     assert not (tmp_path / "auditor").exists()
+
+
+def stored(*where):
+    return json.loads(accept("report", *where, "--format=json").stdout)
+
+
+def pdf_text(path):
+    return " ".join(subprocess.check_output(["pdftotext", "-layout", path, "-"], text=True).split())
+
+
+@pytest.fixture
+def vendor(tmp_path):
+    return ["--name=王芳", "--role=vendor", "--key", new_key(tmp_path / "vendor")]
+
+
+def test_buyer_and_vendor_sign_at_once(reports, tmp_path, vendor):
+    record, _ = signed_record(reports, "--role=buyer", "--key", new_key(tmp_path / "b"), *vendor)
+    keys = [signatures.fingerprint(tmp_path / name) for name in ("b", "vendor")]
+
+    report = stored("rack", "--record=latest")
+
+    signers = [(one["name"], one["role"], one["key"]) for one in report["signatures"]]
+    assert signers == [("Li Wei", "buyer", keys[0]), ("王芳", "vendor", keys[1])]
+    assert report["signature"] == report["signatures"][0]
+    assert with_openssh(record) == set(keys)
+    assert accept("verify", record, *(f"--key={key}" for key in keys)).exit_code == 0
+    for page in ("index.html", "hosts/bad.html"):
+        assert "王芳" in (record / page).read_text()
+    for path in record.glob("SHA256SUMS.by-*"):
+        path.unlink()
+    done = accept("verify", record)
+    assert (done.exit_code, "missing: SHA256SUMS.by-" in done.stdout) == (1, True)
+
+
+def test_the_vendor_countersigns_a_copy_on_their_own_machine(
+    reports, tmp_path, monkeypatch, vendor
+):
+    record, buyer = signed_record(reports, "--role=buyer")
+    both = ["--key", buyer, "--key", tmp_path / "vendor.pub"]
+    copy, frozen = shutil.copytree(record, tmp_path / "there/delivery"), contents(record)
+    with monkeypatch.context() as there:
+        there.chdir(copy.parent)
+        there.setenv("ACCEPT_REPORTS", str(copy.parent / "reports"))
+        there.setenv("XDG_CONFIG_HOME", str(copy.parent / "config"))
+        said = accept("sign", "delivery", *vendor).stdout
+        assert [one["name"] for one in stored("delivery")["signatures"]] == ["Li Wei", "王芳"]
+    assert accept("verify", record, *both).exit_code == 1
+
+    for new in said.split()[-2:]:
+        shutil.copy(new, record)
+
+    assert frozen.items() < contents(record).items()
+    assert accept("verify", "rack", *both).exit_code == 0
+    assert re.search("countersigned with the UNKNOWN key .* 王芳", accept("verify", record).stdout)
+    assert with_openssh(record) == {buyer, signatures.fingerprint(tmp_path / "vendor")}
+    assert "Signed by 王芳 (vendor)" in accept("sign", "rack", "--list").stdout
+
+
+@pytest.mark.parametrize("damage", ["renamed signer", "lost signature", "other record"])
+def test_a_countersignature_holds_only_for_its_signer_and_its_record(reports, vendor, damage):
+    record, _ = signed_record(reports)
+    accept("sign", "rack", "--record=latest", *vendor)
+    listed, signature = sorted(record.glob("SHA256SUMS.by-*"))
+    if damage == "renamed signer":
+        listed.chmod(0o644)
+        listed.write_text(listed.read_text().replace("王芳", "Other"))
+    elif damage == "lost signature":
+        signature.unlink()
+    else:
+        record, _ = signed_record(reports, "--role=tester")
+        for path in (listed, signature):
+            shutil.copy(path, record)
+
+    done = accept("verify", record)
+
+    assert (done.exit_code, signature.name in done.stdout) == (1, True)
+    assert "countersigned" not in done.stdout
+    assert len(with_openssh(record) or ()) == (damage == "lost signature")
+    with pytest.raises(UsageError, match="not what was signed"):
+        accept("report", record, "--format=pdf")
+
+
+def test_nobody_countersigns_twice_or_for_changed_evidence(reports, vendor):
+    record, _ = signed_record(reports)
+    with pytest.raises(UsageError, match="already signed"):
+        accept("sign", record, "--name=Somebody Else")
+    next(record.rglob("lspci.out.gz")).unlink()
+    with pytest.raises(UsageError, match=r"lspci.out.gz is missing, so nothing was signed"):
+        accept("sign", record, *vendor)
+    assert not list(record.glob("SHA256SUMS.by-*"))
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--name=A --name=B", "a key of their own"),
+        ("--name=A --name=B --key={key} --key={key}.pub", "a key of their own"),
+        ("--name=A --role=buyer --role=vendor", "one --role for each"),
+        ("--name=A --name=", "Say who signs"),
+        ("--name=A --limit=", "--limit is empty"),
+        ("--name=A --limit=bad,nieghbour", "nieghbour"),
+    ],
+)
+def test_a_slip_in_the_signers_or_the_hosts_signs_nothing(reports, tmp_path, options, said):
+    with pytest.raises(UsageError, match=said):
+        accept("sign", "rack", *options.format(key=new_key(tmp_path / "key")).split())
+    assert not list(reports.glob("records/*"))
+
+
+@pytest.mark.needs("pdftotext")
+def test_a_record_of_some_hosts_says_so_and_tells_of_no_other(reports):
+    said = accept("sign", "rack", "--name=Li Wei", "--limit=all:!bad").stdout
+    [record] = reports.glob("records/*")
+    summary, hosts = accept("report", record, "--format=pdf").stdout.split()
+
+    shown = [accept("report", record, f"--format={f}").stdout for f in ("table", "markdown", "csv")]
+    shown += [page.read_text() for page in record.rglob("*.html")]
+    shown += [said, pdf_text(summary), pdf_text(f"{hosts}/neighbour.pdf")]
+    for text in shown:
+        assert "SUBSET" in text
+        assert not re.search(r"link is x8|hosts/bad|1 REJECTED", text)
+    assert not [path for path in contents(record) if "bad" in path.parts]
+    assert b"REJECTED" not in (record / "report.json").read_bytes()
+    assert (stored(record)["subset_of"], accept("verify", record).exit_code) == (2, 0)
+    whole, _ = signed_record(reports, "--limit=all")
+    assert "subset_of" not in stored(whole)
+
+
+@pytest.mark.needs("pdftotext")
+def test_pdfs_go_under_the_reports_or_where_they_are_asked_for(reports, tmp_path, vendor):
+    record, key = signed_record(reports)
+    accept("sign", record, *vendor)
+    (stale := reports / "pdf/current-en/hosts/gone.pdf").parent.mkdir(parents=True)
+    stale.touch()
+
+    accept("report", "rack", "--format=pdf")
+    accept("report", "rack", "--format=pdf", "--record=latest", "--lang=zh")
+    accept("report", record, "--format=pdf", "--lang=en", "-o", tmp_path / "all.pdf")
+
+    assert {path.relative_to(reports / "pdf").as_posix() for path in reports.rglob("*.pdf")} == {
+        f"{folder}/{name}.pdf"
+        for folder in ("current-en", f"record-{record.name}-zh")
+        for name in ("summary", "hosts/bad", "hosts/neighbour")
+    }
+    assert "No key has signed" in pdf_text(reports / "pdf/current-en/hosts/bad.pdf")
+    assert "链路降宽" in pdf_text(reports / f"pdf/record-{record.name}-zh/hosts/bad.pdf")
+    together = pdf_text(tmp_path / "all.pdf")
+    for fact in ("王芳", key, checksums.of_file(record / "SHA256SUMS")):
+        assert together.count(fact) == 3
+    with pytest.raises(UsageError, match="spoil the record"):
+        accept("report", record, "--format=pdf", "-o", record / "pdf")
 
 
 def test_a_key_cannot_vouch_for_a_rack_without_a_record(reports, tmp_path):

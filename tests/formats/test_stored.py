@@ -75,6 +75,8 @@ def test_the_report_still_says_all_that_it_said(stored):
 def test_the_signed_record_is_intact_and_opens(stored):
     assert succeeds(stored, "verify", "rack").count("intact") == 3
     assert "gpu02" in succeeds(stored, "report", "rack", "--record=latest")
+    summary, _ = succeeds(stored, "report", "rack", "--record=latest", "--format=pdf").split()
+    assert Path(summary).read_bytes().startswith(b"%PDF")
 
 
 def test_the_evidence_can_be_judged_again(stored, tmp_path):

@@ -1,6 +1,4 @@
-import os
 import re
-import subprocess
 from html.parser import HTMLParser
 from urllib.parse import unquote, urldefrag
 
@@ -115,46 +113,6 @@ def test_markup_from_a_host_stays_text(tmp_path, speak, lang):
     for page, plain in zip(rendered(MARKUP, "a"), rendered("plain", "b"), strict=True):
         assert page.tags == plain.tags
         assert MARKUP in page.text
-
-
-CHROMIUM = (
-    "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
-    "--disable-background-networking --disable-component-update"
-)
-
-
-def chromium(folder, *args):
-    command = [*CHROMIUM.split(), f"--user-data-dir={folder}/chromium", *args]
-    if os.geteuid() == 0:
-        command.append("--no-sandbox")
-    return subprocess.run(command, capture_output=True, text=True, timeout=300, check=True).stdout
-
-
-@pytest.mark.needs("chromium", "pdftotext")
-@pytest.mark.parametrize(
-    ("lang", "took", "signs", "verdict"),
-    [
-        (Language.EN, "4 h 1 min", "For the vendor", "REJECTED"),
-        (Language.ZH, "4 小时 1 分", "供应商代表", "验收不通过"),
-    ],
-    ids=list(Language),
-)
-def test_a_host_page_prints_as_an_a4_certificate(tmp_path, speak, lang, took, signs, verdict):
-    speak(lang)
-    signed = mixed_rack().hosts[1].model_copy(update={"digest": "5e" * 32})
-    pages.write(fleet(signed, simulated=True, inventory='"rack</style>'), tmp_path)
-    pdf, page = tmp_path / "page.pdf", tmp_path / "hosts/gpu02.html"
-
-    chromium(tmp_path, "--no-pdf-header-footer", f"--print-to-pdf={pdf}", page.as_uri())
-
-    assert re.search(r"Pages: +1\n.*\(A4\)", subprocess.getoutput(f"pdfinfo {pdf}"), re.DOTALL)
-    printed = " ".join(subprocess.getoutput(f"pdftotext -layout {pdf} -").split())
-    assert_in_order(
-        printed,
-        *("gpu02", "full", "x8", took, "SN1650123", "550.90.07", "5e" * 32),
-        *(signs, f'"rack</style>, gpu02, {verdict}'),
-    )
-    assert "Copy speed" not in printed
 
 
 def test_pages_are_the_same_however_the_hosts_are_shared_among_cores(tmp_path, monkeypatch):

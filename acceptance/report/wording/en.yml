@@ -294,9 +294,38 @@ certificate:
   total: Time under test
   digest: Evidence digest (SHA-256)
   tester: Tested by
-  customer: For the customer
+  buyer: For the buyer
   vendor: For the vendor
-  line: Name, date, signature
+  signer: Signed by
+  title: Test certificate
+  summary: Acceptance summary
+  with_waiver: with a waiver
+  setting: "the setting {name}"
+  symptoms: {one: with 1 more finding, other: "with {count} more findings"}
+  more: "and {count} more, on the host's page"
+  untested: What was not tested
+  not_judged: "measured but not judged, as no limit is set and there are too few hosts to compare: {names}"
+  beyond: Nothing outside the stages above was tested. The results hold for these parts and versions, at these times.
+  figures: Figures and limits
+  figures_note: >-
+    Of several readings the worst is shown, beside its own limit. "Peers" marks a limit that comes from other hosts or devices
+    here, and from no contract or rating. The host's page has the other figures. No PASS vouches for one that has no limit.
+  of: "worst of {count}"
+  all: "all {count}"
+  again: "then {value}"
+  limit: Limit
+  no_limit: none
+  peers: "Peers:"
+  usual: "its peers' median is {value}"
+  within: MET
+  retested: MET ON RETEST
+  outside: NOT MET
+  failed: FAIL
+  unjudged: NOT JUDGED
+  lines: {one: One device., other: "A line for each of {count} devices."}
+  dashed: "The dashed line is the limit, {limit}."
+  burn: Burn
+  burnt: "Measured under load for {length}."
   with_details: Print these too
 
 signing:
@@ -306,6 +335,11 @@ signing:
   vendor: vendor
   final: "{signed}. Later runs do not change this record."
   added: "If this is a copy, send these files back, to be put in the same folder of the original:"
+  record: "Record {id}, checksum"
+  check: The keys signed the record, and not this sheet. "accept verify" checks the record, and shows every signature that it has.
+  draft: No key has signed this.
+  name: Name
+  signature: Signature
   subset_term: SUBSET
   subset: "only {count} of the inventory's {total} hosts. This says nothing of the others, nor of the rack as a whole"
 

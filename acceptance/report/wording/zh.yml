@@ -292,9 +292,36 @@ certificate:
   total: 测试总时长
   digest: 证据摘要（SHA-256）
   tester: 测试人
-  customer: 用户方代表
+  buyer: 采购方代表
   vendor: 供应商代表
-  line: 姓名、日期、签字
+  signer: 签署人
+  title: 测试证书
+  summary: 验收汇总
+  with_waiver: 含豁免项
+  setting: 设置项 {name}
+  symptoms: 另有 {count} 个相关问题项
+  more: 另有 {count} 项，见主机页面
+  untested: 未测试的内容
+  not_judged: 已测量但未判定（未设限值，且可比较的主机太少）：{names}
+  beyond: 上述阶段以外的内容均未测试。结果只适用于所列部件和版本在所列时间的状态。
+  figures: 指标与限值
+  figures_note: 有多个读数时列出最差的一个及其自身的限值。“同批比较”表示限值来自本批的其他主机或设备，而非合同或标称值。其余指标见主机页面；“合格”不涵盖没有限值的指标。
+  of: "{count} 个中最差"
+  all: 全部 {count} 个
+  again: 复测 {value}
+  limit: 限值
+  no_limit: 无
+  peers: 同批比较：
+  usual: 同批中位数为 {value}
+  within: 达标
+  retested: 复测达标
+  outside: 未达标
+  failed: 不合格
+  unjudged: 未判定
+  lines: 共 {count} 个设备，每个一条曲线。
+  dashed: 虚线为限值：{limit}。
+  burn: 烤机
+  burnt: 满载实测时长 {length}。
   with_details: 一并打印
 
 signing:
@@ -304,6 +331,11 @@ signing:
   vendor: 供应商
   final: "{signed}。此后的测试不会改变本记录。"
   added: 如果这是记录的副本，请将以下文件发回，放入原记录的同一目录：
+  record: 验收记录 {id}，校验和
+  check: 密钥签署的是验收记录，而非本页。accept verify 可校验记录，并列出其全部签名。
+  draft: 本文件没有数字签名。
+  name: 姓名
+  signature: 签字
   subset_term: 仅部分主机
   subset: 只含清单中 {total} 台主机里的 {count} 台，不代表其余主机或整个机柜的结论
 
