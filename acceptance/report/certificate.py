@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from acceptance.model import Finding, Part
+from acceptance.model import Finding, Part, Verdict
 from acceptance.report import curves, headlines, signing, troubles
 from acceptance.report.digest import Host, Stage
 from acceptance.report.figures import day, duration, moment, some
@@ -29,6 +29,8 @@ def of(host: Host, seal: signing.Seal | None = None) -> Paper:
     unjudged = [headline for headline in figures if headline.is_unjudged_speed]
     digest = [Cell(say("certificate.digest"), result.digest)] if result.digest else []
     remarks = [say("certificate.with_waiver")] if host.waived else []
+    if host.rack and host.rack.verdict is not Verdict.ACCEPTED:
+        remarks.append(labelled(say("terms.rack_verdict"), say(f"verdict.{host.rack.verdict}")))
     remarks += [term for term, _ in signing.subset(report)]
     verdict = say(f"verdict.{result.verdict}")
     return Paper(
@@ -160,7 +162,7 @@ def _untested(host: Host, unjudged: Sequence[Headline]) -> list[Section]:
             stages_of.setdefault(gap, {})[stage.name] = None
     rows = [[Cell(joined("item", names)), Cell(gap)] for gap, names in stages_of.items()]
     beyond = Items([Cell(note=say("certificate.beyond"))])
-    return section("untested", say("certificate.untested"), Table(LABELLED, rows), beyond)
+    return section("untested", say("certificate.untested"), Table((20, 80), rows), beyond)
 
 
 def _gaps(stage: Stage, unjudged: list[str]) -> Iterator[str]:

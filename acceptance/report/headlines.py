@@ -11,7 +11,7 @@ from acceptance.report.digest import Stage
 from acceptance.report.figures import beside, bounds, number
 from acceptance.report.paper import Cell
 from acceptance.report.readings import Readings, by_metric, is_outside
-from acceptance.report.states import State
+from acceptance.report.states import State, state_of
 from acceptance.report.wording import joined, pieces, say
 
 HEALTH = {
@@ -114,11 +114,13 @@ def of(stage: Stage) -> Iterator[Headline]:
     if stage.state is State.VOID:
         return
     findings = [found for check in stage.checks for found in check.findings]
+    notes = (found for found in findings if state_of(found) is State.UNJUDGED)
+    unjudged = {name for found in notes for name in str(found.params["names"]).split(", ")}
     for row in by_metric(one for check in stage.checks for one in check.measurements):
         name = row.all[0].name
         headline = Headline(stage.name, row, [found for found in findings if _fails(found, row)])
         named = name in HEALTH.get(stage.name, ()) or name.startswith("site_")
-        speed = row.metric.better and not row.metric.incidental
+        speed = row.metric.better and (name in unjudged or not row.metric.incidental)
         if speed or row.outside or headline.failures or (named and row.tightest):
             yield headline
 

@@ -1,7 +1,7 @@
 """Lays a `Paper` out on A4 sheets. Text is only ever drawn: nothing reads it as markup."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate, cycle
 
 from reportlab.lib.pagesizes import A4
@@ -176,15 +176,16 @@ def _text(
     anchor: float = 0,
 ) -> None:
     """`anchor` is the share of the text that lies left of `x`. The font has no bold of its own."""
-    own = canvas.beginText(x - anchor * pdf_text.width(text, size), y)
+    own = canvas.beginText(x - anchor * pdf_text.width(text, size) if anchor else x, y)
     own.setFont(pdf_text.FONT, size)
     own.setTextRenderMode(2 if bold else 0)
-    own.textOut(text.rstrip())
+    own.textLine(text.rstrip())
     canvas.addLiteral(f"q {_rgb(colour)} rg {_rgb(colour)} RG {size / 28:.2f} w")
     canvas.drawText(own)
     canvas.addLiteral("Q")
 
 
+@cache
 def _rgb(colour: str) -> str:
     return " ".join(f"{level / 255:.2f}" for level in bytes.fromhex(colour[1:]))
 
@@ -239,7 +240,7 @@ def _chart(canvas: Canvas, left: float, top: float, scale: float, chart: Chart) 
         label(x.place(value), y.start + 16, text, 0.5)
     label((x.start + x.end) / 2, y.start + 30, x.title, 0.5)
     for at in chart.limits:
-        trace(f"{x.start},{at} {x.end},{at}", RED, "1.2 w [5 4] 0 d")
+        trace(f"{x.start},{at} {x.end},{at}", INK, "1.2 w [5 4] 0 d")
     for line, pen in zip(sorted(chart.lines, key=lambda line: line.odd), cycle(PENS), strict=False):
         colour = RED if line.odd else "#b9c1cc" if any_odd else pen
         trace(line.points, colour, f"1 J {2.6 if line.odd else 1.3} w")

@@ -90,6 +90,18 @@ def test_a_speed_that_nobody_judged_is_no_pass_even_beside_one_that_was():
     ]
 
 
+def test_a_minor_speed_shows_only_if_nobody_judged_it():
+    name = "reduce_busbw"
+    unjudged = catalogue.finding(Status.WARN, "limit.none", names=name)
+    assert figure(*readings(9, name=name, limit=None), findings=[unjudged])[-1] == "NOT JUDGED"
+    assert not rows(paper(check("p2p", measurements=readings(55, name=name))), "figures")
+
+
+def test_every_sheet_of_a_sound_tray_says_that_its_rack_is_not_accepted():
+    rack = RackReport(name="a", verdict="REJECTED", trays=18, hosts=["h"])
+    assert paper(check("pcie"), racks=[rack]).verdict.note == "Its rack: REJECTED"
+
+
 def test_a_limit_that_peers_gave_says_so():
     alone = check("p2p", measurements=readings(55, limit=None))
     norm = Norm(median=56, bound=50, count=7, of_others=True)

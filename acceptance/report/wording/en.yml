@@ -305,7 +305,7 @@ certificate:
   more: "and {count} more, on the host's page"
   untested: What was not tested
   not_judged: "measured but not judged, as no limit is set and there are too few hosts to compare: {names}"
-  beyond: Nothing outside the stages above was tested. The results hold for these parts and versions, at these times.
+  beyond: Nothing outside the plan was tested. The results hold for these parts and versions, at these times.
   figures: Figures and limits
   figures_note: >-
     Of several readings the worst is shown, beside its own limit. "Peers" marks a limit that comes from other hosts or devices

@@ -303,7 +303,7 @@ certificate:
   more: 另有 {count} 项，见主机页面
   untested: 未测试的内容
   not_judged: 已测量但未判定（未设限值，且可比较的主机太少）：{names}
-  beyond: 上述阶段以外的内容均未测试。结果只适用于所列部件和版本在所列时间的状态。
+  beyond: 测试方案以外的内容均未测试。结果只适用于所列部件和版本在所列时间的状态。
   figures: 指标与限值
   figures_note: 有多个读数时列出最差的一个及其自身的限值。“同批比较”表示限值来自本批的其他主机或设备，而非合同或标称值。其余指标见主机页面；“合格”不涵盖没有限值的指标。
   of: "{count} 个中最差"
@@ -320,7 +320,7 @@ certificate:
   unjudged: 未判定
   lines: 共 {count} 个设备，每个一条曲线。
   dashed: 虚线为限值：{limit}。
-  burn: 烤机
+  burn: 压测（烤机）
   burnt: 满载实测时长 {length}。
   with_details: 一并打印
 
