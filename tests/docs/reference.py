@@ -66,7 +66,8 @@ def setting(entry):
 def checks():
     said = (
         "What must hold for each check to pass. A check runs only on the hosts to which it applies. A stage that measures a\n"
-        "doubtful speed again adds `STAGE.retest`, and each check of the site's own is `site.NAME`."
+        "doubtful speed again adds `STAGE.retest`. `STAGE.host` says that the host was lost, busy or stopped, and\n"
+        "`STAGE.rejudged` that a new profile lifted a FAIL. Each check of the site's own is `site.NAME`."
     )
     parts = [opening("checks", "the names of the rules", said)]
     for stage, own in grouped("checks"):

@@ -17,6 +17,7 @@ _SPELT = {f"{w.lower()}{s}": f"{w}{s}" for w in _SPELLINGS.split() for s in ("",
 _BETWEEN_HOSTS = {
     "preflight.sameness": "hosts_of_one_profile_are_alike_and_share_no_serial",
     "links.cabling": "each_rail_is_cabled_as_planned_and_like_its_peers",
+    "burn.rails": "no_rail_or_host_has_a_slow_spell_under_load",
     "postflight.versions": "every_version_that_the_profile_pins_was_seen",
     "postflight.plan": "the_plan_is_an_acceptance_test",
 }
