@@ -409,6 +409,7 @@ details:
   "a row does not fit its table: {}": 有一行与表头不符：{}
   a test ends before its table of results: 测试在输出结果表之前就已结束
   the topology has {}: 拓扑中有 {}
+  "{} GPUs, and {} {}": "{} 张 GPU，而 {} 看到 {} 张"
   the topology has {} of {} NPUs: 拓扑中只有 {1} 张 NPU 中的 {0} 张
   the topology is cut short before its legend: 拓扑输出在图例之前中断
   the topology leaves out {}: 拓扑遗漏了 {}

@@ -53,7 +53,7 @@ def every_pair_is_as_fast_as_its_path(host: Host, result: Result) -> None:
     with result.attempt():
         topology = nvidia_smi_topo.parse(host.step("topology").text)
         if topology.paths.keys() != report.peer_access.keys():
-            counts = f"{len(topology.gpus)} GPUs, and {result.tool} {report.gpu_count}"
+            counts = phrase("{} GPUs, and {} {}", len(topology.gpus), result.tool, report.gpu_count)
             raise ParseError(phrase("the topology has {}", counts))
         paths = topology.paths
     _judge(report, paths, label, result)
