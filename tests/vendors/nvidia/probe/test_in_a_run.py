@@ -30,7 +30,9 @@ def test_the_finding_names_gpu_sm_unit_and_seed_and_the_page_says_what_was_cover
 
     assert found.subject.startswith("GPU 3 ")
     assert f"SM 17 computed a wrong fp64 result with seed {done.run.spec.seed}." in found.message
-    assert page.count("rounds on every SM of fp32, fp64, integer") == 4  # Cold and hot, twice.
+    certificate, _, details = page.partition('<div class="details">')
+    assert "rounds on every SM of fp32, fp64, integer" in certificate
+    assert details.count("rounds on every SM of fp32, fp64, integer") == 2  # Cold and hot.
     assert "Tested with accept-probe" in page
 
 
