@@ -9,6 +9,8 @@ import typer
 
 from acceptance import cli
 from acceptance.config import SHIPPED
+from acceptance.config.stages import STAGES
+from acceptance.config.variables import Variables
 from tests.support.manual import PAGES, ROOT, commands
 from tests.support.site import Site
 
@@ -97,3 +99,39 @@ def test_the_tutorial_goes_from_a_delivery_sheet_to_a_signed_pdf(site):
     [pdf] = site.folder.glob("reports/rack7/pdf/*/hosts/gpu04.pdf")
     printed = subprocess.check_output(["pdftotext", pdf, "-"], text=True)
     assert all(word in printed for word in ("ACCEPTED", "SN4711004", "Li Wei", "row remapped"))
+
+
+MANUAL = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+
+
+def test_each_setting_check_and_finding_that_is_named_exists():
+    reference = "".join(page.read_text() for page in ROOT.glob("docs/reference/*.md"))
+    named = set(
+        re.findall(rf"(?<![\w/.-])((?:run|{'|'.join(STAGES)})\.[a-z_]+)\b(?![*.]\w|\*)", MANUAL)
+    )
+    files = {name for name in named if name.endswith((".json", ".yml", ".md", ".log", ".py"))}
+    assert len(named) > 40
+    others = {"rdma.built_in", "memory.is_allowed"}  # A key of profiles, and one of DCGM.
+    assert {name for name in named - files - others if f"`{name}`" not in reference} == set()
+
+
+def test_each_inventory_variable_is_named():
+    short = {name: name.replace("accept_bmc", "`") + "`" for name in Variables.model_fields}
+    ours = [name for name in Variables.model_fields if name.startswith("accept_")]
+    assert [name for name in ours if name not in MANUAL and short[name] not in MANUAL] == []
+
+
+def test_each_option_that_is_named_exists():
+    groups = (typer.main.get_command(cli.app_for(name)).commands[name] for name in cli.COMMANDS)
+    options = {o for own in groups for p in own.params for o in (*p.opts, *p.secondary_opts)}
+    of_other_programs = {
+        "--use_cuda",
+        "--mpi",
+        "--dg",
+        "--bw",
+        "--json",
+        "--security-opt",
+        "--help",
+    }
+    named = set(re.findall(r"`(--[\w-]+)", MANUAL))
+    assert named - options - of_other_programs == set()
