@@ -14,8 +14,10 @@ from pathlib import Path
 
 from acceptance.checks.facts import facts_of
 from acceptance.checks.judge import judge_watch
+from acceptance.config import settings
 from acceptance.config.credentials import Credentials
-from acceptance.config.stages import WATCH
+from acceptance.config.settings import Settings
+from acceptance.config.stages import WATCH, WATCHED
 from acceptance.engine import controller, discovery, prepare
 from acceptance.engine.dispatch import Dispatch
 from acceptance.model import CheckResult, Defect, Finding, Part, Status, UsageError
@@ -160,9 +162,21 @@ def _narrowed(host: HostSpec, last: Watched) -> HostSpec:
     if time.time() - last.bmc_refused < DAY:  # A try every few minutes would lock the account.
         left_out.add("bmc")
     stages = [stage for stage in host.stages if stage not in left_out]
-    return host.model_copy(
-        update={"stages": stages, "bmc": host.bmc | {"enabled": "bmc" in stages}}
-    )
+    bmc = host.bmc | {"enabled": "bmc" in stages}
+    return host.model_copy(update={"stages": stages, "bmc": bmc, "settings": _settings(host)})
+
+
+def _settings(host: HostSpec) -> Settings:
+    """What the watch's plan leaves at its default is as in the host's own plan.
+
+    Otherwise a watch would fail what that plan forgives, such as the BMC's log of a repaired fault.
+    """
+    usual, own = settings.defaults(), host.standard.settings
+    inherited = {
+        stage: {k: v for k, v in own[stage].items() if host.settings[stage][k] == usual[stage][k]}
+        for stage in own.keys() & set(WATCHED)
+    }
+    return settings.overlay(host.settings, inherited)
 
 
 def _job(host: HostSpec) -> Job:

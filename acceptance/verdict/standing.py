@@ -209,6 +209,7 @@ class Standing:
 
     def _why_not_run(self, stage: str) -> list[CheckResult]:
         asked = [run for run in self.machine.runs_of(stage) if run.run.stored and run.run.speaks]
+        asked = [run for run in asked if run.result(stage) != "watched"]
         if hindered := [run for run in asked if run.result(stage) == "not begun"]:
             return self._stored_checks(stage, hindered[-1])
         return [self._note(stage, "skip.left_out", plan=self._required_plan.plan)] if asked else []

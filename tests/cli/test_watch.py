@@ -100,6 +100,14 @@ def test_what_a_site_does_on_purpose_is_no_defect(site):
 
 
 @pytest.mark.slow
+def test_a_watch_forgives_what_the_plan_of_the_host_forgives(site):
+    faults = {"a": [{"kind": "sel_old_error"}]}
+    site.write("plans/repaired.yml", {"settings": {"bmc": {"old_errors": "warn"}}})
+    assert watch(site, faults, accept_plan="repaired").returncode == 0
+    assert watch(site, faults, accept_plan="full").returncode == 1
+
+
+@pytest.mark.slow
 def test_a_host_that_cannot_be_read_is_not_taken_for_sound(site):
     with Listener() as listener:
         site.env["no_proxy"] = "*"

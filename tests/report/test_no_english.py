@@ -19,6 +19,7 @@ from acceptance.config.stages import STAGES
 from acceptance.language import Language
 from acceptance.report import pages, text
 from acceptance.report.text import documents
+from acceptance.report.wording import pieces
 from tests.support import faults
 
 _COMMAND = r"`[^`]*`"
@@ -100,3 +101,8 @@ def test_a_run_is_chinese_throughout(catalogued, name, speak, tmp_path, monkeypa
     monkeypatch.setenv("COLUMNS", "5000")
     speak(Language.ZH)
     assert fragments(done.run, done.report, tmp_path) == []
+
+
+def test_the_heat_stop_is_told_in_chinese(speak):
+    speak(Language.ZH)
+    assert not english(pieces.detail("temperature reached 93, above the limit of 90", "said"), "")

@@ -118,7 +118,7 @@ class _Reading:
         if self.norm and self.norm.of_others and not limit:
             side = "max" if catalogue.metric(self.first.name).better == "lower" else "min"
             source = phrase(
-                "{} like readings, whose median is {:g}", self.norm.count, self.norm.median
+                "{} like readings, whose median is {:.7g}", self.norm.count, self.norm.median
             )
             limit = Limit.model_validate({side: self.norm.bound, "source": source})
         usual = self.norm.median if self.norm else None
