@@ -264,7 +264,8 @@ def test_a_validation_whose_controller_is_killed_is_finished_by_the_next(cluster
     finally:
         os.killpg(controller.pid, signal.SIGKILL)
         controller.wait()
-    assert cluster.taints() == {"n2": [TESTING], "n3": [TESTING]}
+    # The watch has rejected n2 already.
+    assert cluster.taints() == {"n2": [REJECTED, TESTING], "n3": [TESTING]}
 
     done = site.accept("validate", "rack", "--resume")
 

@@ -19,10 +19,11 @@ def test_resting_gpus_and_errors_from_before_the_run_pass(rack):
     assert [rack.check("healthy", name).status for name in CHECKS] == ["PASS"] * 4
 
 
-def test_a_narrow_link_names_the_gpu_and_the_swap_test(rack):
+def test_a_narrow_link_names_the_gpu_and_what_to_do_on_a_baseboard(rack):
     (finding,) = (f for f in rack.check("narrow", "pcie.links").findings if f.subject == GPU_3)
     assert finding.message == "link is x8, both ends support x16"
-    assert "swap slots" in finding.action
+    assert "baseboard" in finding.action
+    assert "swap slots" not in finding.action
     measured = rack.check("narrow", "pcie.links").measurements
     assert ("link_width", "0000:5d:00.0", 8) in {(m.name, m.subject, m.value) for m in measured}
 
