@@ -21,7 +21,7 @@ from acceptance.config.stages import WATCH, WATCHED
 from acceptance.engine import controller, discovery, prepare
 from acceptance.engine.dispatch import Dispatch
 from acceptance.model import CheckResult, Defect, Finding, Part, Status, UsageError
-from acceptance.parsers import sysfs
+from acceptance.parsers import ParseError, sysfs
 from acceptance.scheduling import outcomes
 from acceptance.scheduling.outcomes import Outcome
 from acceptance.store.records import HostResults, HostSpec, Job, RunResults
@@ -185,7 +185,10 @@ def _job(host: HostSpec) -> Job:
 
 def _is_booting(host: HostFolder, job: Job) -> bool:
     identity = next((step for step in job.steps if step.name == "identity" and not step.exit), None)
-    uptime = sysfs.parse(host.step(identity).text).get("/proc/uptime", "") if identity else ""
+    try:
+        uptime = sysfs.parse(host.step(identity).text).get("/proc/uptime", "") if identity else ""
+    except ParseError:  # The host's own checks report that.
+        return False
     return bool(uptime) and float(uptime.split()[0]) < BOOT_SECONDS
 
 
